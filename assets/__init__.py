@@ -1,0 +1,1 @@
+"""Software-defined assets: each reads tables, calls stepshot and returns a table."""

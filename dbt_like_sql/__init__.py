@@ -1,0 +1,1 @@
+"""SQL models and tests, one SELECT a file."""

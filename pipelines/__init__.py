@@ -1,0 +1,1 @@
+"""Entry points: Dagster definitions and the command line."""

@@ -1,0 +1,1 @@
+"""What assets work with: the corpus, the lake, DuckDB and the models."""

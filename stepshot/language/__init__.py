@@ -1,0 +1,1 @@
+"""What a recipe's text says: entities, phrases and the cooking program."""

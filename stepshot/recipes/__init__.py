@@ -1,0 +1,1 @@
+"""Reading recipes and labels from the files that people keep them in."""

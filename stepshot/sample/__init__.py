@@ -1,0 +1,1 @@
+"""The sample corpus: twelve recipes and the simulator that films them."""
