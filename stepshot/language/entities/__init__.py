@@ -1,0 +1,1 @@
+"""Recipe named entities: foods, tools, actions, states, durations and quantities."""
