@@ -1,0 +1,71 @@
+"""Tells the entries of an ingredient list from its group names and remarks."""
+
+import re
+
+from stepshot.recipes.lines import Kind, Line
+from stepshot.recipes.model import Ingredient
+from stepshot.recipes.parts import Part
+from stepshot.recipes.prose import has_amount, is_sentence, unwrap
+
+_GROUP = re.compile(
+    r"(?:(For (?:the )?\D{1,30}?):?|([^:：\d]{1,40})[:：]|[【<＜〈《\[]([^】>＞〉》\]]{1,20})[】>＞〉》\]])"
+)
+_LEADER_DOTS = re.compile(r"\s?(?:[…‥]+|[・･.]{3,})\s?")
+_AMOUNT_ALONE = re.compile(
+    r"(?:各|約)?(?:[大小]さじ[\d/.と½~〜～]+|適量|適宜|少々|[\d/.~〜～]+ ?[a-zｇ個本枚片丁束缶袋合]{1,2})"
+)
+
+
+def read_ingredients(part: Part) -> tuple[list[Ingredient], list[str]]:
+    """The part's ingredients, and the remarks among them."""
+    has_items = any(line.is_item for line in part.lines)
+    texts: list[str] = []
+    notes: list[str] = []
+    target = notes
+    for line in part.lines:
+        if target and _continues(line, has_items, in_remark=target is notes):
+            target[-1] = _extended(target[-1], line)
+        else:
+            target = notes if _is_remark(line, has_items) else texts
+            target.append(line.text)
+    return grouped(texts, part.label), notes
+
+
+def grouped(texts: list[str], group: str | None = None) -> list[Ingredient]:
+    """Entries such as "For the crust:" name the ones after them."""
+    ingredients = []
+    for text in filter(None, texts):
+        if name := _GROUP.fullmatch(text):
+            group = name[1] or name[2] or name[3]
+        else:
+            ingredients.append(Ingredient(_LEADER_DOTS.sub(" ", text).strip(), group))
+    return ingredients
+
+
+def _continues(line: Line, has_items: bool, in_remark: bool) -> bool:
+    if line.is_item:
+        return line.depth > 1 and not has_amount(line.text)
+    if line.kind is Kind.NOTE:
+        return False
+    # Pasted tables put the amount on a line of its own.
+    is_amount = (
+        not has_items
+        and not in_remark
+        and bool(_AMOUNT_ALONE.fullmatch(line.text))
+        and not line.text.isascii()
+    )
+    return is_amount or line.depth > 0 or (in_remark and has_items and not line.opens)
+
+
+def _extended(text: str, line: Line) -> str:
+    if not line.is_item:
+        return f"{text} {line.text}" if has_amount(line.text) else unwrap([text, line.text])
+    return f"{text} {line.text}" if text.endswith((":", "：", ".")) else f"{text}, {line.text}"
+
+
+def _is_remark(line: Line, has_items: bool) -> bool:
+    if line.is_item:
+        return False
+    if has_items and line.text.startswith("("):
+        return True
+    return line.kind is Kind.NOTE or is_sentence(line.text)

@@ -1,0 +1,114 @@
+"""Reads `labels.csv`: when each step can be seen, according to whom."""
+
+import csv
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from stepshot.errors import BadInput
+from stepshot.recipes.text_file import read_text
+
+MAX_BYTES = 10_000_000
+COLUMNS = ("annotator", "step", "start_s", "end_s")
+_ALIASES = {"start": "start_s", "end": "end_s"}
+_DELIMITERS = ",;\t|"
+_SECONDS = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?")
+_CLOCK = re.compile(r"(?:(\d+):(?=[0-5]?\d:))?(\d+):([0-5]?\d(?:[.,]\d+)?)")
+_WHOLE = re.compile(r"(\d{1,6})(?:[.,]0*)?")
+# What spreadsheets, R, pandas and databases write in an empty cell.
+_BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+
+
+@dataclass(frozen=True)
+class Label:
+    """Equal times mean one frame; no times mean that no frame suits the step."""
+
+    annotator: str
+    step: int
+    phrase: int | None
+    camera: str | None
+    start_s: float | None
+    end_s: float | None
+
+
+def read_labels(path: Path) -> list[Label]:
+    lines = read_text(path, MAX_BYTES).split("\n")
+    above, delimiter, header = _find_header(lines, path)
+    rows = csv.reader(lines[above + 1 :], delimiter=delimiter, skipinitialspace=True)
+    labels = []
+    try:
+        for row in rows:
+            cells = [cell.strip() for cell in row]
+            if any(cells) and not _is_comment(cells) and list(map(_column_name, cells)) != header:
+                labels.append(_label(header, cells))
+    except (ValueError, csv.Error) as error:
+        raise BadInput(path, f"line {above + 1 + rows.line_num}: {error}") from None
+    return labels
+
+
+def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
+    """The header may stand below a title, and shows which delimiter the spreadsheet chose."""
+    for index, line in enumerate(lines[:50]):
+        for delimiter in _DELIMITERS:
+            header = [_column_name(cell) for cell in line.split(delimiter)]
+            if set(COLUMNS) <= set(header):
+                if twice := [name for name in (*COLUMNS, "phrase", "camera") if header.count(name) > 1]:
+                    raise BadInput(path, f"has two columns named {twice[0]}; keep one")
+                return index, delimiter, header
+    raise BadInput(path, f"needs a header row with the columns {', '.join(COLUMNS)}")
+
+
+def _column_name(cell: str) -> str:
+    name = "_".join(re.findall(r"[^\W_]+", _narrow(cell)))
+    return _ALIASES.get(name, name)
+
+
+def _narrow(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).lower()
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and not any(cell.isdigit() for cell in cells)
+
+
+def _label(header: list[str], cells: list[str]) -> Label:
+    if any(cells[len(header) :]):
+        raise ValueError("has more cells than the header; write decimals with a point, as in 12.5")
+    row = dict(zip(header, cells, strict=False))
+    step, start_s, end_s = _whole(row, "step"), _seconds(row, "start_s"), _seconds(row, "end_s")
+    if not row.get("annotator") or step is None:
+        raise ValueError("needs both an annotator and a step")
+    if (start_s is None) != (end_s is None):
+        raise ValueError("has only one time; give both (the same one for a single frame) or neither")
+    if start_s is not None and end_s is not None and end_s < start_s:
+        raise ValueError(f"ends at {row['end_s']}, before it starts at {row['start_s']}")
+    return Label(row["annotator"], step, _whole(row, "phrase"), row.get("camera") or None, start_s, end_s)
+
+
+def _whole(row: dict[str, str], column: str) -> int | None:
+    text = _narrow(row.get(column, ""))
+    if text in _BLANKS:
+        return None
+    number = _WHOLE.fullmatch(text)
+    if not number or int(number[1]) < 1:
+        raise ValueError(f"{column} is {row[column]!r}; write a whole number, counting from 1")
+    return int(number[1])
+
+
+def _seconds(row: dict[str, str], column: str) -> float | None:
+    text = _narrow(row.get(column, ""))
+    if text in _BLANKS:
+        return None
+    number = re.sub(r" ?(?:s|sec|秒)$", "", text)
+    if _SECONDS.fullmatch(number):
+        return float(number.replace(",", "."))
+    clock = _CLOCK.fullmatch(text)
+    if not clock:
+        raise ValueError(f"{column} is {row[column]!r}; write seconds (91.5) or mm:ss (1:31.5)")
+    hours, minutes, seconds = clock.groups("0")
+    if int(hours) and seconds == "00":
+        # A spreadsheet takes a typed 1:31 for an hour and 31 minutes, and saves it as 1:31:00.
+        meanings = f"{int(hours) * 60 + int(minutes)} or {int(hours) * 3600 + int(minutes) * 60}"
+        raise ValueError(f"{column} is {row[column]!r}, which may mean {meanings} seconds; write seconds")
+    return round(int(hours) * 3600 + int(minutes) * 60 + float(seconds.replace(",", ".")), 6)

@@ -1,0 +1,91 @@
+"""Markdown's blocks as lines of plain text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from stepshot.recipes.headings import servings_stated
+from stepshot.recipes.lines import TYPED_LEVEL, Kind, Line
+from stepshot.recipes.prose import ends_sentence, tidy, unwrap, without_tags
+
+# People indent to tidy a recipe, never to quote code.
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# CommonMark leaves **…** unparsed between Japanese letters and punctuation.
+_STRAY_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+
+
+def markdown_lines(text: str) -> list[Line]:
+    return list(_blocks(SyntaxTreeNode(_PARSER.parse(_COMMENT.sub("", text))), depth=0))
+
+
+def _blocks(parent: SyntaxTreeNode, depth: int) -> Iterator[Line]:
+    for node in parent.children:
+        match node.type:
+            case "heading":
+                yield from _heading(node, depth)
+            case "paragraph":
+                yield from _paragraph(node, depth)
+            case "bullet_list" | "ordered_list":
+                kind = Kind.NUMBERED if node.type == "ordered_list" else Kind.BULLET
+                for item in node.children:
+                    yield from _item(item, kind, depth + 1)
+            case "blockquote":
+                yield Line(Kind.NOTE, unwrap(line.text for line in _blocks(node, depth)))
+            case "table":
+                for row in (row for body in node.children[1:] for row in body.children):
+                    yield Line(Kind.BULLET, tidy(" ".join(map(_text, row.children))), depth=1)
+            case "fence":
+                yield from _plain(node.content.splitlines(), depth)
+            case "hr":
+                yield Line(Kind.RULE)
+
+
+def _heading(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:
+    texts = _text(node).split("\n")
+    if len(texts) == 1:
+        yield Line(Kind.HEADING, tidy(texts[0]), level=int(node.tag[1]))
+    else:  # Several lines above dashes are a paragraph that someone ruled off.
+        yield from _plain(texts, depth)
+        yield Line(Kind.RULE)
+
+
+def _paragraph(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:
+    text = _text(node)
+    spans = [span.type for span in node.children[0].children if span.type != "text" or span.content.strip()]
+    is_label = "\n" not in text and not ends_sentence(text) and not servings_stated(text)
+    if spans == ["strong"] and depth == 0 and is_label:
+        yield Line(Kind.HEADING, tidy(text), level=TYPED_LEVEL)
+    else:
+        yield from _plain(text.split("\n"), depth)
+
+
+def _plain(texts: list[str], depth: int) -> Iterator[Line]:
+    for index, text in enumerate(filter(None, map(tidy, texts))):
+        yield Line(Kind.PLAIN, text, depth=depth, opens=index == 0)
+
+
+def _item(node: SyntaxTreeNode, kind: Kind, depth: int) -> Iterator[Line]:
+    lines = list(_blocks(node, depth))
+    if lines and not lines[0].is_item:
+        yield replace(lines.pop(0), kind=kind, level=0, depth=depth)
+    else:
+        yield Line(kind, depth=depth)
+    yield from lines
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return _STRAY_BOLD.sub(r"\1", without_tags("".join(_pieces(node))))
+
+
+def _pieces(node: SyntaxTreeNode) -> Iterator[str]:
+    if node.type in ("softbreak", "hardbreak"):
+        yield "\n"
+    elif node.type in ("text", "code_inline"):
+        yield node.content
+    elif node.type not in ("image", "s"):
+        for child in node.children:
+            yield from _pieces(child)
