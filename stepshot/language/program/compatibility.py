@@ -1,0 +1,109 @@
+"""How well an item fits an argument: by its name, affordance, state and recency (Malmaud et al. 2014)."""
+
+from stepshot.language.program.affordances import affordance
+from stepshot.language.program.frame import Mention
+from stepshot.language.program.kitchen import Food, Item
+from stepshot.language.program.nouns import ALWAYS_MADE, PARTS, PRODUCTS, SHAPES, category, head, stems
+from stepshot.language.program.ontology import classify, wordset
+
+# Things made from a food that are not that food: "the chicken" is less likely the chicken stock.
+_DERIVED = wordset("broth stock sauce juice powder oil paste soup extract vinegar syrup salt bouillon flour")
+_BAKED = wordset(
+    "dough batter cake cookie biscuit bread loaf muffin brownie pancake crepe waffle pastry crust"
+)
+_BOUGHT_AS_OFTEN = _BAKED | wordset("roll stock broth syrup candy paste puree mix")
+_UNUSED = wordset("remaining other rest another more additional extra raw")
+_SUBSTITUTES = [wordset("butter margarine shortening"), wordset("broth stock bouillon"), wordset("oil fat")]
+
+
+def _core(name: str | None) -> tuple[str, ...]:
+    """ "chicken pieces" is chicken."""
+    words = stems(name or "")
+    return tuple(word for word in words if word not in SHAPES and word not in PARTS) or words
+
+
+def similarity(mention: Mention, food: Food) -> float:
+    """From 0 to 1. Both the spelling and the English name count, so that synonyms match."""
+    if mention.text == food.noun.text:
+        return 1.0
+    spelled = _overlap(_core(mention.text), _core(food.noun.text), food)
+    named = _overlap(_core(mention.name), _core(food.noun.name), food)
+    contained = not mention.text.isascii() and food.line is not None and mention.text in food.noun.text
+    return max(spelled, named, 0.6 if contained else 0.0)
+
+
+def _overlap(said: tuple[str, ...], known: tuple[str, ...], food: Food) -> float:
+    if not said or not known:
+        return 0.0
+    if said == known:
+        return 0.95
+    listed, same_head = food.line is not None, said[-1] == known[-1]
+    if set(said) <= set(known):
+        if same_head:
+            return 0.85
+        return 0.75 if known[-1] not in _DERIVED else 0.6 * listed
+    if set(said) <= food.words | set(known):
+        return 0.85 if same_head else 0.5
+    if set(known) <= set(said):
+        return 0.7 if same_head else 0.55 * (said[-1] not in _DERIVED | PRODUCTS)
+    related = same_head or any(said[-1] in group and known[-1] in group for group in _SUBSTITUTES)
+    shared = said[-1] not in PRODUCTS and bool(set(said) & set(known))
+    return 0.5 * listed if related or shared else 0.0
+
+
+def similarity_as_product(mention: Mention, item: Item, listed: bool) -> float:
+    """How well the mention names the item as something that the cook has made: "the egg mixture"."""
+    if item.label and stems(item.label.name or item.label.text) == stems(mention.name or mention.text):
+        return 0.9
+    kind = head(mention.name)
+    is_product = kind in PRODUCTS or category(mention.name) == "dish"
+    inside = {word for food in item.foods for word in stems(f"{food.noun.text} {food.noun.name or ''}")}
+    qualifiers = set(stems(mention.text if mention.text.isascii() else mention.name or "")[:-1])
+    if is_product and qualifiers & inside and (len(item.foods) > 1 or kind in ALWAYS_MADE):
+        return 0.8
+    if len(item.foods) < 2:
+        return 0.45 if listed and kind in ALWAYS_MADE else 0.0
+    floury = kind in _BAKED and "flour" in inside
+    if kind in ALWAYS_MADE and (listed or floury or kind != "dough"):
+        return 0.6 + 0.1 * floury
+    if listed:  # whatever the list lacks must have been made
+        return 0.6 + 0.1 * floury if is_product else 0.45 * (category(mention.name) is None)
+    own_name = not qualifiers or category(mention.name) == "dish"
+    return 0.5 if floury or (is_product and own_name and kind not in _BOUGHT_AS_OFTEN) else 0.0
+
+
+def detail_fit(mention: Mention, item: Item) -> float:
+    """What the words before the noun add: "the remaining 2 eggs", "the melted butter"."""
+    said = set(mention.modifiers)
+    fit = 0.3 * (bool(said & _UNUSED) and not item.touched)
+    fit += 0.3 * any(word.startswith(verb.rstrip("e")) for word in said for verb in item.done)
+    fit += 0.3 * ("reserved" in said and item.aside)
+    fit += 0.2 * (len(item.foods) == 1 and bool(said & item.foods[0].words))
+    return fit + 0.3 * (
+        mention.amount is not None and (mention.amount, mention.unit) == (item.amount, item.unit)
+    )
+
+
+def affords(verb: str | None, item: Item) -> float:
+    """A mixture takes what its most willing food takes."""
+    return max(affordance(verb, food.noun.name) for food in item.foods)
+
+
+def state_fit(verb: str | None, item: Item) -> float:
+    """Below zero where the action makes no sense in this state."""
+    if (
+        verb in ("peel", "crack", "wash", "melt", "fry", "scramble")
+        and verb in item.done
+        and len(item.foods) == 1
+    ):
+        return -1.0
+    if verb in ("beat", "crack", "knead", "marinate") and item.cooked:
+        return -1.0
+    if classify(verb) in ("Heat", "Mix") and item.aside:
+        return -0.5
+    return 0.0
+
+
+def recency(rank: int) -> float:
+    """1 for the item worked on last, falling fast: recipes mostly carry on with what is at hand."""
+    return 1 / (1 + rank)

@@ -1,0 +1,1 @@
+"""Reading English steps as frames, by the regular shape of imperative sentences."""

@@ -1,0 +1,211 @@
+"""An English step as frames: one clause for each action, with a caption that stands alone."""
+
+import re
+from dataclasses import dataclass, replace
+
+from stepshot.language.model import Entity
+from stepshot.language.program.english.arguments import Chunk, mentions_of, result_of, split_chunks
+from stepshot.language.program.english.verbs import Verb, find_verbs
+from stepshot.language.program.english.words import (
+    CONNECTORS,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    Word,
+    sentences,
+    text_at,
+)
+from stepshot.language.program.frame import Frame, Mention
+from stepshot.language.program.ontology import classify, wordset
+
+_AMOUNT = r"(?:\d[\d./]*|[½¼¾]|an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|few|several)"
+_TIME = re.compile(
+    rf"\b(?:{_AMOUNT}(?: ?(?:to|or|-|–) ?| )){{0,2}}{_AMOUNT} ?(?:more |additional )?"
+    r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?)\b|\bovernight\b",
+    re.I,
+)
+_TEMPERATURE = re.compile(
+    r"\b\d{2,3} ?(?:(?:degrees?|[°º]) ?(?:[CF]\b|celsius|fahrenheit)?|[CF]\b|[℃℉])|\bgas (?:mark )?\d"
+    r"|\b(?:low|medium|high|moderate|gentle)(?:[- ](?:low|high))? (?:heat|flame)",
+    re.I,
+)
+_PARTICLES = wordset("in on over off out up down aside together away")
+_OPENERS = wordset("then now next and but also finally first lastly meanwhile")
+_ALTERNATIVELY = wordset("alternatively alternately or")
+
+
+@dataclass(frozen=True)
+class _Clause:
+    words: list[Word]
+    verb: Verb  # its indices count within `words`
+    end: int  # offset, past any aside in brackets
+    alternatives: tuple[str, ...] = ()
+
+    @property
+    def rest(self) -> list[Word]:
+        return self.words[self.verb.index + 1 :]
+
+
+def read_step(
+    step: int, text: str, entities: list[Entity], listed: frozenset[str], given: list[range] | None = None
+) -> list[Frame]:
+    """`given` holds the offsets of the actions where they are already known."""
+    frames: list[Frame] = []
+    for words in sentences(text, entities):
+        verbs = find_verbs(words) if given is None else _given_verbs(words, given)
+        if frames and words[0].text in _ALTERNATIVELY and given is None:
+            other_way = text[words[0].start : words[-1].end]
+            frames[-1] = replace(frames[-1], alternatives=(*frames[-1].alternatives, other_way))
+            continue
+        clauses = _clauses(text, words, verbs, fold_alternatives=given is None)
+        for position, clause in enumerate(clauses):
+            frame = _frame(step, text, clause, _lender(clauses, position), listed)
+            frames.append(replace(frame, joined=position > 0))
+    return frames
+
+
+def _given_verbs(words: list[Word], given: list[range]) -> list[Verb]:
+    found = {verb.index: verb for verb in find_verbs(words)}
+    spans = [[i for i, word in enumerate(words) if word.start in span] for span in given]
+    indices = sorted({next((i for i in span if i in found), span[0]) for span in spans if span})
+    verbs = [found.get(i) or Verb(i, i, words[i].gerund_of or words[i].text) for i in indices]
+    return [replace(verb, first=verb.index) if verb.first in indices else verb for verb in verbs]
+
+
+def _clauses(text: str, words: list[Word], verbs: list[Verb], fold_alternatives: bool) -> list[_Clause]:
+    others = [v for v in verbs[1:] if fold_alternatives and text_at(words, v.first - 1) == "or"]
+    verbs = [verb for verb in verbs if verb not in others]
+    starts = [0] + [_clause_start(words, last, verb) for last, verb in zip(verbs, verbs[1:], strict=False)]
+    clauses = []
+    for verb, start, stop in zip(verbs, starts, [*starts[1:], len(words)], strict=False):
+        while start < verb.first and words[start].text in CONNECTORS | _OPENERS:
+            start += 1
+        while stop > verb.index + 1 and words[stop - 1].text in CONNECTORS | {"before", "by", "or"}:
+            stop -= 1
+        aside = re.compile(r" ?\([^()]*\)").match(text, words[stop - 1].end)
+        end = aside.end() if aside else words[stop - 1].end
+        options = tuple(text[words[start].start : end] for other in others if start < other.index < stop)
+        inside = Verb(verb.first - start, verb.index - start, verb.lemma)
+        clauses.append(_Clause(words[start:stop], inside, end, options[:1]))
+    return clauses
+
+
+def _clause_start(words: list[Word], last: Verb, verb: Verb) -> int:
+    """Whatever is fronted ("; in a bowl, mix") belongs to the verb that follows it."""
+    start = verb.first
+    while start - 1 > last.index and words[start - 1].is_adverb and words[start - 1].text != "well":
+        start -= 1
+    if text_at(words, start - 1) != "," and words[start].text != "then":
+        start = start if text_at(words, start - 1) in CONNECTORS | {"before", "by"} else verb.first
+    for index in range(start - 1, last.index, -1):
+        fronts = text_at(words, index + 1) in (PREPOSITIONS | SUBORDINATORS) - {"until"}
+        if words[index].text == ";" or (words[index].text in ("and", "then") and fronts):
+            return index + 1 if fronts or text_at(words, start - 1) == "," else start
+    return start
+
+
+def _lender(clauses: list[_Clause], position: int) -> _Clause | None:
+    """In "peel and chop the garlic", the later clause whose object this one shares."""
+    clause = clauses[position]
+    if clause.rest or clause.verb.first != clause.verb.index:
+        return None
+    lender = next((later for later in clauses[position + 1 : position + 6] if later.rest), None)
+    if not lender or lender.verb.first != lender.verb.index or lender.rest[0].text in PREPOSITIONS:
+        return None
+    prepares = classify(clause.verb.lemma) in ("Cut", "Clean", "Measure")
+    return lender if prepares or classify(lender.verb.lemma) not in ("Move", "Separate", "Set") else None
+
+
+def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed: frozenset[str]) -> Frame:
+    words, verb = clause.words, clause.verb
+    particle, rest = _particle(clause)
+    fronted, fronted_conditions = split_chunks(words[: verb.first], preposition="for")
+    between, _ = split_chunks(_between(clause), "with" if words[verb.first].text == "use" else "")
+    chunks, conditions = split_chunks(rest)
+    punctuated = bool(re.search("[,.]", text))
+    borrowed = _borrowed(lender, listed, punctuated) if lender else []
+    chunks = borrowed + between + chunks + [c for c in fronted if c.preposition != "to"]
+    mentions = [m for c in chunks if not result_of(c) for m in mentions_of(c, listed, punctuated)]
+    written = text[words[0].start : clause.end]
+    asides = [text[aside[0].start : aside[-1].end] for aside in fronted_conditions + conditions]
+    quantities = [w.entity.text for w in words if w.entity and w.tag == "Q" and w.start == w.entity.start]
+    return Frame(
+        step=step,
+        start=words[0].start,
+        end=clause.end,
+        verb_start=words[verb.index].start,
+        caption=_caption(text, clause, borrowed),
+        word=verb.lemma,
+        verb=verb.lemma,
+        particle=particle,
+        mentions=tuple(mentions),
+        result=next(filter(None, map(result_of, chunks)), None),
+        time=_first(_TIME, written),
+        temperature=_first(_TEMPERATURE, written),
+        quantity=", ".join(quantities) or None,
+        condition="; ".join(asides) or None,
+        alternatives=clause.alternatives + _either_or(mentions),
+    )
+
+
+def _between(clause: _Clause) -> list[Word]:
+    """The words between a light verb and its action: "the dough" in "allow the dough to rise"."""
+    words = clause.words[clause.verb.first + 1 : clause.verb.index]
+    last_to = max((i for i, word in enumerate(words) if word.text == "to"), default=len(words))
+    return words[:last_to]
+
+
+def _particle(clause: _Clause) -> tuple[str | None, list[Word]]:
+    """ "Stir in the flour" has a particle and an object, where "stir in a bowl" has a place."""
+    rest = clause.rest
+    if text_at(rest, 0) == "or":  # "spoon or pipe the dough"
+        rest = rest[2:]
+    first, action = text_at(rest, 0), classify(clause.verb.lemma)
+    if first in _PARTICLES - {"in", "on", "over"} and text_at(rest, 1) != "of":
+        return first, rest[1:]
+    if first in ("in", "on") and _takes_particle(clause.verb.lemma, first, rest[1:]):
+        return first, rest[1:]
+    for index, word in enumerate(rest):
+        stranded = text_at(rest, index + 1) in PREPOSITIONS | SUBORDINATORS | {"", ","}
+        if word.text in _PARTICLES and stranded and (word.text != "on" or action != "Heat"):
+            return word.text, rest[:index] + rest[index + 1 :]
+    return None, rest
+
+
+def _takes_particle(verb: str, particle: str, after: list[Word]) -> bool:
+    chunks, _ = split_chunks(after)
+    if not chunks or chunks[0].preposition or result_of(replace(chunks[0], preposition="in")):
+        return False
+    nouns = list(mentions_of(chunks[0], frozenset(), True))
+    if verb in ("turn", "switch"):
+        return particle == "on"
+    if any(noun.kind in ("tool", "heat") for noun in nouns) or (particle == "on" and not nouns):
+        return False
+    if particle == "on":
+        return verb in ("sprinkle", "squeeze", "pour", "drizzle", "scatter") and nouns[0].kind == "food"
+    brings_in = verb in ("add", "pour", "drop", "sift", "cut", "rub", "tip", "crack", "throw", "sprinkle")
+    return brings_in or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
+
+
+def _borrowed(lender: _Clause, listed: frozenset[str], punctuated: bool) -> list[Chunk]:
+    chunks, _ = split_chunks(_particle(lender)[1])
+    return [c for c in chunks if not c.preposition and any(mentions_of(c, listed, punctuated))]
+
+
+def _caption(text: str, clause: _Clause, borrowed: list[Chunk]) -> str:
+    start, verb = clause.words[0].start, clause.words[clause.verb.index]
+    caption = text[start : clause.end]
+    if verb.gerund_of and clause.verb.first == clause.verb.index:  # "before slicing it" gives "Slice it"
+        caption = clause.verb.lemma + text[verb.end : clause.end]
+    if borrowed:
+        caption += " " + text[borrowed[0].words[0].start : borrowed[-1].words[-1].end]
+    return caption[0].upper() + " ".join(caption.split())[1:] + "."
+
+
+def _either_or(mentions: list[Mention]) -> tuple[str, ...]:
+    pairs = zip(mentions, mentions[1:], strict=False)
+    return tuple(f"{first.text} or {second.text}" for first, second in pairs if second.alternative)
+
+
+def _first(pattern: re.Pattern[str], text: str) -> str | None:
+    match = pattern.search(text)
+    return match[0].strip() if match else None

@@ -1,0 +1,174 @@
+"""Which words of a sentence are the cook's actions.
+
+The tagger also marks "chopped" in "chopped onion" and "burn" in "do not burn", and it misses rare verbs. So an
+action is a verb, known to the tagger or to the ontology, that stands where an imperative can stand.
+"""
+
+from dataclasses import dataclass
+
+from stepshot.language.program.english.words import (
+    AUXILIARIES,
+    CONNECTORS,
+    DETERMINERS,
+    NEGATIONS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+    Word,
+    text_at,
+)
+from stepshot.language.program.ontology import CLASS_OF, wordset
+
+# They pass the action on to a later verb: "let the dough rise", "use a fork to mash it".
+_LIGHT = wordset("let allow leave continue keep begin start use proceed bring return")
+_NEVER = wordset(
+    "be do have note enjoy try see remember ensure watch avoid feel follow take-care let allow use"
+)
+_FOODS_TOO = wordset(
+    "flour butter oil cream salt pepper juice zest ice batter bread seed skin shell bone fat"
+)
+_NOUNS_TOO = wordset("""
+    top heat roll mix spread slice peel whisk spoon grill core plate microwave fillet glaze dress dip layer line
+    ladle rub stew toast puree pinch drop cube stick skewer sieve sandwich rest taste quarter spray steam light
+    garnish blend flavor flavour pound flake tip work form shape process level pit batter""")
+_ADJECTIVES_TOO = wordset("brown cool warm dry smooth crisp set clean wet open light lower")
+_OBJECT_STARTS = DETERMINERS | PRONOUNS | {"together", "well"}
+_OBLIGATIONS = (("you", "should"), ("you", "must"), ("you", "will"), ("need", "to"), ("sure", "to"))
+_TIP_OPENINGS = wordset("tip tips note notes hint warning variation")
+
+
+@dataclass(frozen=True)
+class Verb:
+    first: int  # index of the light verb that leads to it, or its own
+    index: int
+    lemma: str
+
+
+def find_verbs(words: list[Word]) -> list[Verb]:
+    if words[0].text in _TIP_OPENINGS and text_at(words, 1) in (":", "-", "that"):
+        return []
+    found: list[Verb] = []
+    scope = ""  # the negation or subordinator that governs the words since the last comma
+    for index, word in enumerate(words):
+        if found and index <= found[-1].index:
+            continue
+        if word.text in (",", ";", ":", "then"):
+            scope = ""
+        elif word.text in NEGATIONS or (word.text in SUBORDINATORS | AUXILIARIES and scope not in NEGATIONS):
+            scope = word.text
+        if verb := _verb_at(words, index, found, scope):
+            found.append(verb)
+            scope = ""
+    return found
+
+
+def _verb_at(words: list[Word], index: int, found: list[Verb], scope: str) -> Verb | None:
+    if scope in NEGATIONS:
+        return None
+    word = words[index]
+    before = _before_adverbs(words, index)
+    if word.gerund_of:
+        follows = text_at(words, before) in ("before", "by") and _is_later_action(words, index, found)
+        return Verb(index, index, word.gerund_of) if follows else None
+    if not _is_imperative(words, index, before, found, scope):
+        return None
+    if word.text in _LIGHT and (passed_on := _after_light_verb(words, index)):
+        return passed_on
+    is_tip = word.text in _NEVER or text_at(words, index + 1) in ("sure", "care", "certain")
+    return None if is_tip or text_at(words, index + 2) == "mind" else Verb(index, index, word.text)
+
+
+def _before_adverbs(words: list[Word], index: int) -> int:
+    index -= 1
+    while index >= 0 and words[index].is_adverb and words[index].text != "then":
+        index -= 1
+    return index
+
+
+def _is_later_action(words: list[Word], index: int, found: list[Verb]) -> bool:
+    """True for "cool before slicing it" and "start by washing it", but not for "before serving"."""
+    if text_at(words, index - 1) == "by":
+        return text_at(words, index - 2) in ("start", "begin", "finish")
+    return bool(found) and words[index].text != "serving" and index + 1 < len(words)
+
+
+def _is_imperative(words: list[Word], index: int, before: int, found: list[Verb], scope: str) -> bool:
+    word, previous, following = words[index], text_at(words, before), text_at(words, index + 1)
+    known = word.text in CLASS_OF or word.text in _LIGHT
+    tagged = word.tag == "Ac" and word.text.isalpha() and not word.text.endswith(("ed", "ing", "ly", "s"))
+    if not (known or (tagged and word.text not in PREPOSITIONS | CONNECTORS)):
+        return False
+    if following in AUXILIARIES or following in ("of", ":"):
+        return False
+    if previous in ("", ";", ":", "then") or (text_at(words, before - 1), previous) in _OBLIGATIONS:
+        return True
+    if previous in CONNECTORS or previous == "or":
+        return _continues_commands(words, index, before, found, scope)
+    return known and _starts_unannounced(words, index, previous, found, scope)
+
+
+def _continues_commands(words: list[Word], index: int, before: int, found: list[Verb], scope: str) -> bool:
+    """After a comma or "and": is this the next command, or the next thing in a list?"""
+    word, following = words[index], text_at(words, index + 1)
+    if scope and (not found or word.tag == "Af" or word.text in _ADJECTIVES_TOO):
+        return False
+    if following in _OBJECT_STARTS or (found and found[-1].index == before - 1):
+        return True
+    if not found:
+        return text_at(words, before) == "," and _could_front(words[0])
+    if word.text in _FOODS_TOO:
+        return False
+    if word.text in _NOUNS_TOO | _ADJECTIVES_TOO and word.tag != "Ac":
+        modifies = index + 1 < len(words) and words[index + 1].tag == "F" and word.text in _ADJECTIVES_TOO
+        return not modifies and (word.tag not in ("F", "T") or following == "with")
+    return True
+
+
+def _could_front(first: Word) -> bool:
+    """Whether a sentence that starts so can still turn out to be a command."""
+    return first.text not in (DETERMINERS | PRONOUNS | {"you", "i", "we", "there"})
+
+
+def _starts_unannounced(words: list[Word], index: int, previous: str, found: list[Verb], scope: str) -> bool:
+    """A command with no comma before it: "in a bowl mix the eggs"."""
+    word, following = words[index], text_at(words, index + 1)
+    if previous in DETERMINERS | PREPOSITIONS | AUXILIARIES | SUBORDINATORS | {
+        "you",
+        "i",
+        "we",
+        "they",
+        "of",
+    }:
+        return False
+    if found:
+        plainly_verb = word.text not in _FOODS_TOO | _NOUNS_TOO | _ADJECTIVES_TOO
+        return not scope and plainly_verb and following in DETERMINERS and found[-1].index < index - 1
+    if words[0].text not in PREPOSITIONS | SUBORDINATORS or following in ("", ","):
+        return False
+    return following in _OBJECT_STARTS or word.text not in _FOODS_TOO | _NOUNS_TOO | _ADJECTIVES_TOO
+
+
+def _after_light_verb(words: list[Word], first: int) -> Verb | None:
+    light = words[first].text
+    reach = 12  # words: the longest noun phrase worth waiting for
+    for index in range(first + 1, min(first + reach, len(words))):
+        word, previous = words[index], words[index - 1].text
+        if word.text in SUBORDINATORS or word.text in (";", "then"):
+            return None
+        if lemma := _passed_on(light, word, previous, index - first):
+            return Verb(first, index, lemma)
+        if word.text in (",", "and") and text_at(words, index + 1) in CLASS_OF.keys() - _FOODS_TOO:
+            return None
+    return None
+
+
+def _passed_on(light: str, word: Word, previous: str, distance: int) -> str | None:
+    if light in ("bring", "return"):
+        return word.text if word.text in ("boil", "simmer") else None
+    if light in ("continue", "keep", "begin", "start") and word.gerund_of and distance <= 2:
+        return word.gerund_of
+    if word.text not in CLASS_OF:
+        return None
+    if light == "let":
+        return word.text if previous not in DETERMINERS and word.tag not in ("F", "T") else None
+    return word.text if previous == "to" and light != "keep" else None

@@ -1,0 +1,1 @@
+"""Reading Japanese steps as frames, by verb endings and case particles."""

@@ -1,0 +1,196 @@
+"""A Japanese clause's arguments: lists of nouns, each closed by the particle that gives its role."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+
+from stepshot.language.program.amounts import read_japanese_amount
+from stepshot.language.program.frame import Mention, Role
+from stepshot.language.program.japanese.predicates import Morpheme, Predicate
+from stepshot.language.program.nouns import PARTS, category, head
+from stepshot.language.program.ontology import APPLIANCES, VESSELS, wordset
+
+GROUP_MARK = re.compile(r"[★☆◎●○〇◯◆◇■□▲△▼▽＊*♡♥]|(?<![A-Za-z0-9])[A-EＡ-Ｅ](?![A-Za-z])")
+_ROLES: dict[str, Role] = {"を": "object", "は": "object", "も": "object", "：": "object", ":": "object"}
+_ROLES |= {"に": "goal", "へ": "goal", "で": "with", "から": "source"}
+_MODIFIERS = {"残り": "remaining", "別": "another", "新しい": "another", "同じ": "same", "その": "the"}
+_PRONOUNS = wordset("それ これ そこ ここ それら これら 上 中 表面 両面")
+_EVERYTHING = wordset("全体 全て すべて 全部")
+_LISTING = wordset("、 , ， と や ・ および 及び")
+_EITHER = wordset("か または 又は もしくは あるいは or")
+_ON_TOP = wordset("上 表面 両面 片面")
+_LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew leaf")
+
+
+@dataclass
+class _Reader:
+    """Goes through a clause once, holding nouns until a particle says what they are."""
+
+    closed: list[list[Mention]] = field(default_factory=list)
+    open: list[Mention] = field(default_factory=list)
+    modifiers: tuple[str, ...] = ()
+    possessor: bool = False  # the last noun was followed by の
+    either: bool = False
+
+    def noun(self, mention: Mention) -> None:
+        mention = replace(mention, modifiers=self.modifiers, alternative=self.either)
+        if self.possessor and self.open:
+            self.open += self._possessed(self.open.pop(), mention)
+        else:
+            self.open.append(mention)
+        self.modifiers, self.possessor, self.either = (), False, False
+
+    def close(self, role: Role) -> None:
+        if self.open:
+            self.closed.append([_in_role(mention, role) for mention in self.open])
+        self.open, self.possessor, self.modifiers = [], False, ()
+
+    def _possessed(self, owner: Mention, thing: Mention) -> list[Mention]:
+        """What is meant by "owner の thing"."""
+        if thing.kind == "it":
+            return [replace(owner, preposition=thing.preposition)]
+        if owner.kind == "group" or (owner.kind == "step" and _is_vague(thing)):
+            return [owner]
+        if owner.kind == "tool" and thing.kind != "tool":
+            self.closed.append([replace(owner, role="source", preposition="from")])
+        if owner.kind == "food" and thing.kind == "food":
+            if head(thing.name) in PARTS | _LEFTOVERS - {"juice"} or category(thing.name) == "part":
+                return [replace(owner, part=thing.name)]
+            name = " ".join(dict.fromkeys(f"{owner.name or ''} {thing.name or ''}".split())) or None
+            return [replace(thing, text=f"{owner.text}の{thing.text}", name=name)]
+        return [thing]
+
+
+def _is_vague(mention: Mention) -> bool:
+    return mention.kind == "all" or category(mention.name) in ("mixture", "dish")
+
+
+def _in_role(mention: Mention, role: Role) -> Mention:
+    """で marks both the pan that one fries in and the fork that one mashes with."""
+    if (
+        role == "with"
+        and mention.kind == "tool"
+        and head(mention.name) in (VESSELS | APPLIANCES) - {"foil", "paper"}
+    ):
+        return replace(mention, role="goal", preposition="in")
+    return replace(mention, role=role)
+
+
+def read_mentions(words: list[Morpheme], inner: list[Predicate], offset: int) -> list[Mention]:
+    """`inner` are the clause's subordinate verbs, whose indices count from `offset`."""
+    reader = _Reader()
+    starts = {predicate.first - offset: predicate for predicate in inner}
+    index = 0
+    while index < len(words):
+        if predicate := starts.get(index):
+            index = predicate.stop - offset
+            _subordinate(reader, predicate, words[index:])
+        else:
+            _read(reader, words, index)
+            index += 1
+    ends_with_to = bool(words) and any(word.text == "と" for word in words[-3:]) and not words[-1].entity
+    reader.close("with" if ends_with_to else "object")
+    return [mention for group in reader.closed for mention in group]
+
+
+def _subordinate(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> None:
+    """Takes away the arguments that belong to the subordinate verb."""
+    reader.open = [] if predicate.use != "modifier" or reader.possessor else reader.open
+    if predicate.verb == "use" and reader.closed:
+        reader.closed[-1] = [_in_role(mention, "with") for mention in reader.closed[-1]]
+    elif predicate.use in ("condition", "remark"):
+        reader.closed = []
+    else:
+        later = {
+            _ROLES[word.text] for word in rest if word.text in ("を", "に") and word.pos.startswith("助詞")
+        }
+        if predicate.verb in ("soak", "marinate", "dissolve"):
+            later |= {"goal", "with"}
+        while reader.closed and reader.closed[-1][0].role in later:
+            later.remove(reader.closed.pop()[0].role)
+    if predicate.use == "modifier" and predicate.verb:
+        reader.modifiers += (predicate.verb,)
+
+
+def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
+    word = words[index]
+    entity = word.entity
+    if entity and entity.tag in ("F", "T"):
+        if word.start == entity.start:
+            reader.noun(_with_amount(_thing(entity.text, entity.concept, entity.tag), words, index))
+    elif mention := _reference(words, index):
+        reader.noun(mention)
+    elif word.text in _MODIFIERS:
+        reader.modifiers += (_MODIFIERS[word.text],)
+    elif word.text in _EITHER:
+        reader.either = bool(reader.open)
+    elif word.text == "の":
+        follows_noun = index and (not words[index - 1].entity or words[index - 1].entity.tag in ("F", "T"))
+        reader.possessor = bool(reader.open and follows_noun and not reader.modifiers)
+    elif word.text in _LISTING:
+        reader.possessor = False
+    elif word.text == "が":
+        reader.open = []
+    elif word.text in _ROLES and word.pos.startswith(("助詞", "補助記号")):
+        _close(reader, word, words[index - 1])
+
+
+def _close(reader: _Reader, particle: Morpheme, previous: Morpheme) -> None:
+    """In 玉ねぎ1個薄切りに the particle marks the slices, and leaves the onion open."""
+    marks_state = previous.entity and previous.entity.tag in ("Sf", "St", "D", "Ac") and not reader.possessor
+    if not (marks_state and particle.text in ("に", "で")) and previous.text not in (
+        "一緒",
+        "共",
+        "とも",
+        "順",
+    ):
+        reader.close(_ROLES[particle.text])
+
+
+def _thing(text: str, name: str | None, tag: str) -> Mention:
+    if name in ("heat", "stove"):
+        return Mention("heat", "object", text, "heat")
+    if name == "ingredient":
+        return Mention("all", "object", text, name)
+    if name == "surface":
+        return Mention("it", "object", text, preposition="on")
+    return Mention("food" if tag == "F" else "tool", "object", text, name)
+
+
+def _with_amount(mention: Mention, words: list[Morpheme], index: int) -> Mention:
+    """The amount comes after the noun (卵1個, 卵を1個) or before it (1個の卵)."""
+    entity = words[index].entity
+    assert entity
+    for word in words[max(index - 2, 0) : index + 6]:
+        amount = word.entity
+        if amount and amount.tag == "Q":
+            before = amount.end + 1 == entity.start and words[index - 1].text == "の"
+            if before or 0 <= amount.start - entity.end <= 1:
+                number, unit = read_japanese_amount(amount.text)
+                return replace(mention, amount=number, unit=unit)
+    return mention
+
+
+def _reference(words: list[Morpheme], index: int) -> Mention | None:
+    """A step (①, 2の), a group (★, A) or a pronoun."""
+    word = words[index]
+    previous = words[index - 1] if index else None
+    following = words[index + 1].text if index + 1 < len(words) else ""
+    if GROUP_MARK.fullmatch(word.text):
+        return Mention("group", "object", unicodedata.normalize("NFKC", word.text))
+    if word.text in _PRONOUNS:
+        return Mention("it", "object", word.text, preposition="on" if word.text in _ON_TOP else None)
+    if word.text in _EVERYTHING:
+        return Mention("all", "object", word.text)
+    if not word.text.isdigit() or len(word.text) > 3 or (word.entity and word.entity.text != word.text):
+        return None
+    circled = not word.text.isdecimal()
+    if circled and not previous and following not in _ROLES.keys() | _LISTING | {"の"}:
+        return None  # a list number
+    is_amount = previous and (
+        previous.text in ("/", "／", ".", "〜", "～") or previous.pos.startswith("名詞")
+    )
+    bare = following in ("の", "を", "に", "と", "へ", "で", ")", "）", "】", "]", "」")
+    if circled or (bare and (not is_amount or (previous and previous.text in ("手順", "工程")))):
+        return Mention("step", "object", "".join(str(unicodedata.digit(c)) for c in word.text))
+    return None

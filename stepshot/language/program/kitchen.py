@@ -1,0 +1,132 @@
+"""The kitchen's state: what food there is, how much, where, what has been done to it and what it is mixed with."""
+
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+
+from stepshot.language.program.amounts import SHARE
+
+# How many worked items and tools a recipe can refer back to. It keeps the time linear in the recipe's length.
+MEMORY = 40
+# A picture of a mixture shows its bulk, not its seasoning.
+_FAINT = {"seasoning": 3, "herb": 2, "fat": 2, "liquid": 2, "sauce": 1, "sweet": 1}
+
+
+@dataclass(frozen=True)
+class Noun:
+    text: str  # in the recipe's language
+    name: str | None  # in English
+
+
+@dataclass(frozen=True)
+class Food:
+    """A base ingredient."""
+
+    noun: Noun
+    category: str | None = None
+    line: int | None = None  # its place in the ingredient list, if it is there
+    words: frozenset[str] = frozenset()  # the rest of that line: "softened", "divided"
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    """A portion of one food, or a mixture. The foods added last come first."""
+
+    foods: tuple[Food, ...]
+    amount: float | None = None
+    unit: str | None = None
+    label: Noun | None = None  # what the recipe has called it: "batter"
+    place: int | None = None  # the tool that holds it
+    appliance: int | None = None  # the oven or refrigerator that it is in
+    cooked: bool = False
+    aside: bool = False
+    done: frozenset[str] = frozenset()  # verbs
+    steps: frozenset[int] = frozenset()  # the steps that worked on it
+    touched: int = 0  # the last instruction that worked on it
+
+    @property
+    def nouns(self) -> list[Noun]:
+        """What to call it, the most visible food first."""
+        if self.label:
+            return [self.label]
+        by_bulk = sorted(self.foods, key=lambda food: _FAINT.get(food.category or "", 0))
+        return list(dict.fromkeys(food.noun for food in by_bulk))
+
+
+@dataclass(frozen=True)
+class Tool:
+    noun: Noun
+    modifiers: frozenset[str] = frozenset()
+    touched: int = 0
+
+
+@dataclass
+class Kitchen:
+    """Items and tools by id. `worked` and `tools` are ordered by last use."""
+
+    pantry: dict[int, Item] = field(default_factory=dict)
+    worked: dict[int, Item] = field(default_factory=dict)
+    tools: dict[int, Tool] = field(default_factory=dict)
+    ids: "count[int]" = field(default_factory=lambda: count(1))
+
+    def __getitem__(self, key: int) -> Item:
+        return self.worked.get(key) or self.pantry[key]
+
+    def recent(self) -> list[int]:
+        return list(islice(reversed(self.worked), MEMORY))
+
+    def recent_tools(self) -> list[int]:
+        return list(islice(reversed(self.tools), MEMORY))
+
+    def contents(self, tool: int) -> list[int]:
+        return [key for key in self.recent() if tool in (self[key].place, self[key].appliance)]
+
+    def stock(self, item: Item) -> int:
+        key = next(self.ids)
+        self.pantry[key] = item
+        return key
+
+    def new_tool(self, tool: Tool) -> int:
+        key = next(self.ids)
+        self.tools[key] = tool
+        return key
+
+    def use(self, tool: int, instruction: int) -> None:
+        self.tools[tool] = replace(self.tools.pop(tool), touched=instruction)
+
+    def put(self, key: int, item: Item) -> None:
+        """Makes it the most recent item."""
+        self.pantry.pop(key, None)
+        self.worked.pop(key, None)
+        self.worked[key] = item
+
+    def take(self, key: int, amount: float | None, unit: str | None) -> int:
+        """Splits that much off if it is less than there is, and returns the portion."""
+        item = self[key]
+        if amount and unit == SHARE:
+            taken = item.amount * amount if item.amount else None
+        elif amount and item.amount and unit == item.unit and amount < item.amount:
+            taken = amount
+        else:
+            return key
+        left = item.amount - taken if item.amount and taken else None
+        (self.worked if key in self.worked else self.pantry)[key] = replace(item, amount=left)
+        return self.stock(replace(item, amount=taken))
+
+    def merge(self, keys: list[int]) -> int:
+        """The mixture of these items. It stays where the last one, which receives the others, is."""
+        keys = list(dict.fromkeys(keys))
+        if len(keys) == 1:
+            return keys[0]
+        items = [self.worked.pop(key, None) or self.pantry.pop(key) for key in keys]
+        base = next((item for item in reversed(items) if item.touched), items[-1])
+        mixture = replace(
+            base,
+            foods=tuple(dict.fromkeys(food for item in items for food in item.foods)),
+            amount=None,
+            unit=None,
+            label=base.label if sum(len(item.foods) > 1 for item in items) < 2 else None,
+            cooked=all(item.cooked for item in items),
+            steps=frozenset().union(*(item.steps for item in items)),
+        )
+        return self.stock(mixture)
