@@ -1,0 +1,81 @@
+"""The illustrated recipe as a web page, with its schema.org data."""
+
+import json
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from stepshot.errors import StepshotError
+from stepshot.publish.html import write_html
+from stepshot.publish.layout import Layout, lay_out
+from stepshot.publish.model import IllustratedRecipe
+from stepshot.publish.pictures import Picture
+
+PAGE_NAMES = ("index.html", "recipe.json", "pictures")
+
+
+def write_page(illustrated: IllustratedRecipe, folder: Path, base_url: str | None = None) -> None:
+    """Fills an empty folder. `base_url` is the address at which that folder will be served."""
+    write_linked_page(illustrated, folder, base_url, index_href=None)
+
+
+def write_linked_page(
+    illustrated: IllustratedRecipe, folder: Path, base_url: str | None, index_href: str | None
+) -> Layout:
+    base = folder_url(base_url)
+    layout = lay_out(illustrated, folder / "pictures", resized=True)
+    data = _schema_org(layout, base)
+    (folder / "recipe.json").write_bytes(f"{json.dumps(data, ensure_ascii=False, indent=2)}\n".encode())
+    write_html(
+        folder / "index.html", "recipe.html", layout=layout, data=data, base=base, index_href=index_href
+    )
+    return layout
+
+
+def folder_url(base_url: str | None) -> str:
+    """The address with a closing slash, or nothing, so that file names can be appended."""
+    if not base_url:
+        return ""
+    parts = urlsplit(base_url)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+        raise StepshotError(
+            f"{base_url!r} is not a base URL; give a folder's address, as in https://example.com/food/"
+        )
+    return base_url.rstrip("/") + "/"
+
+
+def _schema_org(layout: Layout, base: str) -> dict[str, Any]:
+    """Steps are flat and unnamed, since readers take a HowToSection's or HowToStep's name for another step."""
+
+    def address(picture: Picture | None) -> str | None:
+        return f"{base}pictures/{picture.name}" if picture else None
+
+    recipe = layout.recipe
+    steps = [
+        {
+            "@type": "HowToStep",
+            "position": step.number,
+            "text": step.text,
+            "url": base and f"{base}#step-{step.number}",
+            "image": address(step.picture),
+        }
+        for step in layout.steps
+    ]
+    return _stated(
+        {
+            "@context": "https://schema.org",
+            "@type": "Recipe",
+            "name": recipe.title,
+            "url": base,
+            "inLanguage": recipe.language if recipe.language != "und" else None,
+            "description": recipe.description,
+            "image": address(layout.cover),
+            "recipeYield": recipe.servings,
+            "recipeIngredient": [ingredient.text for ingredient in recipe.ingredients],
+            "recipeInstructions": [_stated(step) for step in steps],
+        }
+    )
+
+
+def _stated(properties: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in properties.items() if value not in (None, "")}
