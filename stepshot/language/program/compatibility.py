@@ -8,9 +8,8 @@ from stepshot.language.program.ontology import classify, wordset
 
 # Things made from a food that are not that food: "the chicken" is less likely the chicken stock.
 _DERIVED = wordset("broth stock sauce juice powder oil paste soup extract vinegar syrup salt bouillon flour")
-_BAKED = wordset(
-    "dough batter cake cookie biscuit bread loaf muffin brownie pancake crepe waffle pastry crust"
-)
+_BAKED = wordset("""
+    dough batter cake cookie biscuit bread loaf muffin brownie pancake crepe waffle pastry crust""")
 _BOUGHT_AS_OFTEN = _BAKED | wordset("roll stock broth syrup candy paste puree mix")
 _UNUSED = wordset("remaining other rest another more additional extra raw")
 _SUBSTITUTES = [wordset("butter margarine shortening"), wordset("broth stock bouillon"), wordset("oil fat")]

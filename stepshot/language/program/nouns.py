@@ -4,27 +4,28 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from stepshot.language.lexicon.naming import name_of
+from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.program.ontology import wordset
 
 # Names for something that the cook has made from other things.
 PRODUCTS = wordset("""
-    mixture mix batter dough filling topping sauce marinade dressing glaze frosting icing paste syrup liquid
-    soup stew curry salad cake cookie biscuit bread loaf pie tart muffin brownie bar pancake crepe waffle roll
-    ball patty burger meatball dumpling casserole crust pastry custard gravy puree sandwich pizza omelet omelette
-    meringue stuffing dip broth stock candy content""")
+    mixture mix batter dough filling topping sauce marinade dressing glaze frosting icing paste syrup
+    liquid soup stew curry salad cake cookie biscuit bread loaf pie tart muffin brownie bar pancake crepe
+    waffle roll ball patty burger meatball dumpling casserole crust pastry custard gravy puree sandwich
+    pizza omelet omelette meringue stuffing dip broth stock candy content""")
 # Those that are never bought, so never a new ingredient.
 ALWAYS_MADE = wordset("mixture batter dough filling marinade content patty ball")
 # What cutting or shaping yields.
 SHAPES = wordset("""
-    piece slice cube chunk strip wedge half quarter third ring round square ball bar log rope patty floret stick
-    dice portion circle rectangle triangle disc disk shape length matchstick bit shred part ribbon baton loaf""")
+    piece slice cube chunk strip wedge half quarter third ring round square ball bar log rope patty
+    floret stick dice portion circle rectangle triangle disc disk shape length matchstick bit shred part
+    ribbon baton loaf""")
 PARTS = wordset("""
-    top bottom side edge end center centre middle surface corner layer inside outside seam skin seed core stem
-    stalk peel rind bone fat flesh root tip excess""")
+    top bottom side edge end center centre middle surface corner layer inside outside seam skin seed core
+    stem stalk peel rind bone fat flesh root tip excess""")
 UNITS = wordset("""
-    cup tablespoon teaspoon tbsp tbs tsp ounce oz pound lb g gram kg ml l litre liter pint quart pinch dash can
-    tin jar package packet handful knob splash drop spoonful sprig""")
+    cup tablespoon teaspoon tbsp tbs tsp ounce oz pound lb g gram kg ml l litre liter pint quart pinch
+    dash can tin jar package packet handful knob splash drop spoonful sprig""")
 # Recipes use these without listing them.
 STAPLES = wordset("water salt pepper oil butter flour ice spray sugar")
 
@@ -63,5 +64,6 @@ def head(name: str | None) -> str:
 @lru_cache(maxsize=8192)
 def category(name: str | None) -> str | None:
     """The lexicon's kind of food, such as vegetable or seasoning, for an English name."""
-    found = name_of(name, "en", "F") if name else None
-    return found.head.category if found else None
+    words = (name or "").split()
+    endings = (lookup(" ".join(words[start:]), "en", "F") for start in range(len(words)))
+    return next((concept.category for concept in endings if concept), None)

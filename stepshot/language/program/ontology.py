@@ -7,32 +7,33 @@ def wordset(text: str) -> frozenset[str]:
 
 CLASSES = {
     "Heat": wordset("""
-        bake barbecue blacken blanch boil braise broil brown caramelise caramelize char cook crisp deep-fry
-        defrost fry griddle grill heat melt microwave pan-fry parboil poach precook reduce reheat render roast
-        saute scald scramble sear shallow-fry simmer sizzle smoke soften steam stew stir-fry sweat temper thaw
-        thicken toast warm wilt air-fry pressure-cook flambe"""),
+        bake barbecue blacken blanch boil braise broil brown caramelise caramelize char cook crisp
+        deep-fry defrost fry griddle grill heat melt microwave pan-fry parboil poach precook reduce
+        reheat render roast saute scald scramble sear shallow-fry simmer sizzle smoke soften steam stew
+        stir-fry sweat temper thaw thicken toast warm wilt air-fry pressure-cook flambe"""),
     "Cool": wordset("chill cool freeze refrigerate refresh"),
     "Mix": wordset("""
-        beat blend blitz combine cream dilute dissolve emulsify fluff fold incorporate knead liquidise massage
-        mix process pulse puree shake stir swirl toss whip whisk whizz work"""),
+        beat blend blitz combine cream dilute dissolve emulsify fluff fold incorporate knead liquidise
+        massage mix process pulse puree shake stir swirl toss whip whisk whizz work"""),
     "Move": wordset("""
-        add arrange assemble crack dip distribute divide dollop drop dump dunk empty immerse insert invert
-        ladle lay layer lift mound move nestle pack pile pipe place plunge pour put replace return sandwich
-        scatter scoop scrape set slide slip spoon stack stick submerge throw thread tip transfer get grab"""),
+        add arrange assemble crack dip distribute divide dollop drop dump dunk empty immerse insert
+        invert ladle lay layer lift mound move nestle pack pile pipe place plunge pour put replace return
+        sandwich scatter scoop scrape set slide slip spoon stack stick submerge throw thread tip transfer
+        get grab"""),
     "Cut": wordset("""
-        bone break bruise butterfly carve chop core crumble crush cube cut debone deseed devein dice fillet
-        flake grate grind halve hull julienne mash mince peel pierce pit poke pound prick quarter score seed
-        shave shell shred skin slash slice slit smash snap snip split tear trim zest"""),
+        bone break bruise butterfly carve chop core crumble crush cube cut debone deseed devein dice
+        fillet flake grate grind halve hull julienne mash mince peel pierce pit poke pound prick quarter
+        score seed shave shell shred skin slash slice slit smash snap snip split tear trim zest"""),
     "Coat": wordset("""
-        apply baste batter bread brush butter coat dab decorate deglaze dot dredge dress drizzle dust fill
-        flavor flavour flour frost garnish glaze grease ice line marinate moisten oil pepper rub salt season
-        smear spray spread sprinkle stuff sweeten top wet"""),
+        apply baste batter bread brush butter coat dab decorate deglaze dot dredge dress drizzle dust
+        fill flavor flavour flour frost garnish glaze grease ice line marinate moisten oil pepper rub
+        salt season smear spray spread sprinkle stuff sweeten top wet"""),
     "Shape": wordset("""
-        crimp deflate flatten flute form gather knock level pat pinch press pull punch push roll secure shape
-        skewer smooth stretch tie tuck twist unroll"""),
+        crimp deflate flatten flute form gather knock level pat pinch press pull punch push roll secure
+        shape skewer smooth stretch tie tuck twist unroll"""),
     "Separate": wordset("""
-        discard drain extract filter juice pick remove reserve separate sieve sift skim squeeze strain take
-        unmold unmould wring"""),
+        discard drain extract filter juice pick remove reserve separate sieve sift skim squeeze strain
+        take unmold unmould wring"""),
     "Clean": wordset("blot clean dry rinse scrub soak wash wipe"),
     "Cover": wordset("close cover open seal uncover unwrap wrap"),
     "Turn": wordset("flip rotate tilt turn"),
@@ -73,9 +74,9 @@ VESSEL_OF = {
 # Tools by their last word. A vessel holds food; an appliance holds vessels; anything else is held in the hand.
 STOVETOP = wordset("pan pot saucepan skillet wok stockpot casserole frypan griddle cooker fryer kettle")
 VESSELS = STOVETOP | wordset("""
-    bag baker basin basket blender board boiler bottle bowl colander container cup dish foil glass jar jug mixer
-    mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker sheet sieve steamer strainer
-    surface tin towel tray""")
+    bag baker basin basket blender board boiler bottle bowl colander container cup dish foil glass jar
+    jug mixer mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker sheet sieve
+    steamer strainer surface tin towel tray""")
 APPLIANCES = wordset("oven broiler grill microwave refrigerator fridge freezer toaster stove hob barbecue")
 
 

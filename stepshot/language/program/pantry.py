@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from stepshot.language.lexicon.naming import name_of
+from stepshot.language.lexicon.naming import english_name, guess_japanese_name, japanese_name
 from stepshot.language.program.amounts import read_japanese_amount, read_line_amount
 from stepshot.language.program.japanese.arguments import GROUP_MARK
 from stepshot.language.program.kitchen import Food, Item, Noun
@@ -13,9 +13,9 @@ from stepshot.recipes.model import Ingredient, Recipe
 
 _LONGEST_LINE = 200  # characters; past that it is commentary
 _DESCRIPTIONS = wordset("""
-    a an of large small medium big fresh whole thin thick ripe cold warm lukewarm boneless skinless lean raw
-    head bunch stick slice envelope bottle box container carton square fluid inch about few some optional
-    one two three four five six seven eight nine ten twelve half heaped level good""")
+    a an of large small medium big fresh whole thin thick ripe cold warm lukewarm boneless skinless lean
+    raw head bunch stick slice envelope bottle box container carton square fluid inch about few some
+    optional one two three four five six seven eight nine ten twelve half heaped level good""")
 _KEPT_PARTICIPLES = wordset("red seed shredded dried condensed evaporated powdered whipped mixed crushed")
 _COMMENT = re.compile(r"\s(?:for|to|as|with|in|such|plus|from|at|-|–)\s.*|[;:].*")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
@@ -42,8 +42,7 @@ def _english_items(line: int, ingredient: Ingredient) -> list[Item]:
     amount, unit = read_line_amount(text)
     items = []
     for name in _english_names(text):
-        concept = name_of(name, "en", "F")
-        noun = Noun(name, concept.english if concept else name)
+        noun = Noun(name, english_name(name, "F"))
         food = Food(noun, category(name), line, frozenset(stems(text)), ingredient.group)
         items.append(Item((food,), amount, unit))
     return items
@@ -91,7 +90,7 @@ def _japanese_items(line: int, ingredient: Ingredient) -> list[Item]:
     amount, unit = read_japanese_amount(text)
     items = []
     for name in filter(None, re.split("[、・,]", names)):
-        concept = name_of(name, "ja", "F")
+        concept = japanese_name(name) or guess_japanese_name(name)
         noun = Noun(name, concept.english if concept else None)
         items.append(Item((Food(noun, category(noun.name), line, group=group),), amount, unit))
     return items

@@ -30,9 +30,9 @@ _NO_ARGUMENT = wordset("at for by per like within without")
 _HEAT = wordset("heat temperature flame burner gas low medium high medium-low medium-high")
 _EVERYTHING = wordset("ingredient everything all rest")
 _NOT_THINGS = wordset("""
-    minute min second hour hr day week time speed degree inch cm mm taste direction instruction way hand finger
-    f c batch amount bit little while boil simmer place room package consistency process step recipe x total
-    more other one apart thickness size addition order lot door""")
+    minute min second hour hr day week time speed degree inch cm mm taste direction instruction way hand
+    finger f c batch amount bit little while boil simmer place room package consistency process step
+    recipe x total more other one apart thickness size addition order lot door""")
 _TRAILERS = wordset("together aside up down out back away apart over uncovered covered overnight lengthwise")
 
 

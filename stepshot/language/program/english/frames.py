@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from stepshot.language.model import Entity
 from stepshot.language.program.english.arguments import Chunk, mentions_of, result_of, split_chunks
@@ -74,7 +75,7 @@ def _given_verbs(words: list[Word], given: list[range]) -> list[Verb]:
 def _clauses(text: str, words: list[Word], verbs: list[Verb], fold_alternatives: bool) -> list[_Clause]:
     others = [v for v in verbs[1:] if fold_alternatives and text_at(words, v.first - 1) == "or"]
     verbs = [verb for verb in verbs if verb not in others]
-    starts = [0] + [_clause_start(words, last, verb) for last, verb in zip(verbs, verbs[1:], strict=False)]
+    starts = [0] + [_clause_start(words, last, verb) for last, verb in pairwise(verbs)]
     clauses = []
     for verb, start, stop in zip(verbs, starts, [*starts[1:], len(words)], strict=False):
         while start < verb.first and words[start].text in CONNECTORS | _OPENERS:
@@ -202,7 +203,7 @@ def _caption(text: str, clause: _Clause, borrowed: list[Chunk]) -> str:
 
 
 def _either_or(mentions: list[Mention]) -> tuple[str, ...]:
-    pairs = zip(mentions, mentions[1:], strict=False)
+    pairs = pairwise(mentions)
     return tuple(f"{first.text} or {second.text}" for first, second in pairs if second.alternative)
 
 

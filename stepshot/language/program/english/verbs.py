@@ -21,16 +21,15 @@ from stepshot.language.program.ontology import CLASS_OF, wordset
 
 # They pass the action on to a later verb: "let the dough rise", "use a fork to mash it".
 _LIGHT = wordset("let allow leave continue keep begin start use proceed bring return")
-_NEVER = wordset(
-    "be do have note enjoy try see remember ensure watch avoid feel follow take-care let allow use"
-)
-_FOODS_TOO = wordset(
-    "flour butter oil cream salt pepper juice zest ice batter bread seed skin shell bone fat"
-)
+_NEVER = wordset("""
+    be do have note enjoy try see remember ensure watch avoid feel follow take-care let allow use""")
+_FOODS_TOO = wordset("""
+    flour butter oil cream salt pepper juice zest ice batter bread seed skin shell bone fat""")
 _NOUNS_TOO = wordset("""
-    top heat roll mix spread slice peel whisk spoon grill core plate microwave fillet glaze dress dip layer line
-    ladle rub stew toast puree pinch drop cube stick skewer sieve sandwich rest taste quarter spray steam light
-    garnish blend flavor flavour pound flake tip work form shape process level pit batter""")
+    top heat roll mix spread slice peel whisk spoon grill core plate microwave fillet glaze dress dip
+    layer line ladle rub stew toast puree pinch drop cube stick skewer sieve sandwich rest taste quarter
+    spray steam light garnish blend flavor flavour pound flake tip work form shape process level pit
+    batter""")
 _ADJECTIVES_TOO = wordset("brown cool warm dry smooth crisp set clean wet open light lower")
 _OBJECT_STARTS = DETERMINERS | PRONOUNS | {"together", "well"}
 _OBLIGATIONS = (("you", "should"), ("you", "must"), ("you", "will"), ("need", "to"), ("sure", "to"))

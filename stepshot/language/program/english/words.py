@@ -10,8 +10,8 @@ from stepshot.language.program.ontology import CLASS_OF, wordset
 DETERMINERS = wordset("a an the each every some any all your this these those both another its their")
 PRONOUNS = wordset("it them they this these")
 PREPOSITIONS = wordset("""
-    to into onto in on over inside under underneath around between among amongst through atop across along
-    alongside from off with without using at for by against per like within beside upon""")
+    to into onto in on over inside under underneath around between among amongst through atop across
+    along alongside from off with without using at for by against per like within beside upon""")
 CONDITIONALS = wordset("until till til if when once unless")
 SUBORDINATORS = CONDITIONALS | wordset(
     "while whilst so as because before after which that where since except"

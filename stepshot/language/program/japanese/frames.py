@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from stepshot.language.model import Entity
 from stepshot.language.program.frame import Frame, Mention
@@ -58,7 +59,7 @@ def _frame(
     mentions = _in_english_roles(verb, read_mentions(clause, inner, first))
     entities = list(dict.fromkeys(w.entity for w in words[first : predicate.stop] if w.entity))
     temperature = _TEMPERATURE.search(text, start, end)
-    pairs = zip(mentions, mentions[1:], strict=False)
+    pairs = pairwise(mentions)
     return Frame(
         step=step,
         start=start,
