@@ -13,6 +13,8 @@ from stepshot.video.probe import Source
 CLOCK_SLACK_S = 2.0
 # Cameras that are started and stopped by hand differ in length by up to this share.
 LENGTH_SLACK = 0.1
+# Photos and deleted clips use up a few numbers between one camera's clips.
+COUNTER_SLACK = 20
 
 Item = TypeVar("Item")
 
@@ -43,6 +45,18 @@ class Take:
     def viewpoint(self) -> str:
         return names.viewpoint(self.first.path)
 
+    @property
+    def series(self) -> str:
+        return names.series(self.first.path)
+
+    @property
+    def counter(self) -> int | None:
+        return None if self.is_stills else names.counter(self.first.path)
+
+    @property
+    def is_stills(self) -> bool:
+        return self.first.path.is_dir()
+
 
 Camera = list[tuple[float, Take]]  # Its takes in order, each with its start on the recording's clock.
 
@@ -63,21 +77,31 @@ def _clocks_are_usable(takes: list[Take]) -> bool:
         return False
     if len({take.started_s for take in takes}) == 1:  # Started together, or dated by a batch export.
         return False
-    # Cameras that plainly filmed side by side, but never at once by their clocks, have a clock set wrong.
-    if any(_overlap(one, other) for one, other in combinations(takes, 2)):
+    overlapping = [pair for pair in combinations(takes, 2) if _overlap(*pair)]
+    if overlapping:
+        return not any(_plainly_successive(*pair) for pair in overlapping)
+    return not any(_plainly_side_by_side(*pair) for pair in combinations(takes, 2))
+
+
+def _plainly_successive(one: Take, other: Take) -> bool:
+    """If such takes overlap, their dates tell when they were exported, not filmed."""
+    if one.counter is None or other.counter is None or _about_as_long([one, other]):
+        return False
+    return _look_alike(one, other) and 0 < abs(one.counter - other.counter) <= COUNTER_SLACK
+
+
+def _plainly_side_by_side(one: Take, other: Take) -> bool:
+    """If such takes do not overlap, a clock was wrong or in another time zone."""
+    if one.is_stills != other.is_stills:
         return True
-    return not any(_side_by_side(one, other) for one, other in combinations(takes, 2))
-
-
-def _side_by_side(one: Take, other: Take) -> bool:
-    if one.viewpoint and other.viewpoint:
-        return one.viewpoint != other.viewpoint
-    return _equipment(one) != _equipment(other) and _about_as_long([one, other])
+    differ = one.viewpoint != other.viewpoint or _equipment(one) != _equipment(other)
+    return differ and _about_as_long([one, other])
 
 
 def _by_clock(takes: list[Take]) -> list[Camera]:
     """Takes that overlap are from different cameras. Time when no camera ran is left out."""
-    takes = sorted(takes, key=lambda take: take.started_s)
+    takes = [piece for take in takes for piece in _split_at_pauses(take)]
+    takes.sort(key=lambda take: take.started_s)
     alone = not any(_overlap(one, other) for one, other in combinations(takes, 2))
     cameras: list[Camera] = []
     skipped_s = covered_s = 0.0
@@ -94,26 +118,40 @@ def _by_clock(takes: list[Take]) -> list[Camera]:
     return cameras
 
 
+def _split_at_pauses(take: Take) -> list[Take]:
+    """Another camera may have kept running between two parts."""
+    pieces = [Take((take.first,))]
+    for source in take.sources[1:]:
+        following = Take((source,))
+        if following.started_s > pieces[-1].ended_s + CLOCK_SLACK_S:
+            pieces.append(following)
+        else:
+            pieces[-1] = _joined([pieces[-1], following])
+    return pieces
+
+
 def _continues(earlier: Take, later: Take) -> bool:
-    same_series = names.series(earlier.first.path) == names.series(later.first.path)
-    return same_series and _equipment(earlier) == _equipment(later) and not _overlap(earlier, later)
+    return _look_alike(earlier, later) and not _overlap(earlier, later)
+
+
+def _look_alike(one: Take, other: Take) -> bool:
+    return one.series == other.series and _equipment(one) == _equipment(other)
 
 
 def _by_name_and_length(takes: list[Take]) -> list[Camera]:
     """Without clocks, cameras are taken to have started together."""
-    groups = _grouped(takes, lambda take: (take.first.path.parent, names.series(take.first.path)))
+    groups = _grouped(takes, lambda take: (take.first.path.parent, take.series))
     takes = [take for group in groups for take in _join_series(group)]
-    if _about_as_long(takes) or any(take.viewpoint or take.first.path.is_dir() for take in takes):
+    if _about_as_long(takes) or any(take.viewpoint or take.is_stills for take in takes):
         return [[(0.0, take)] for take in takes]
     return [[(0.0, _joined(takes))]]
 
 
 def _join_series(takes: list[Take]) -> list[Take]:
     """IMG_0041 and IMG_0042 follow each other; video1 and video2 do unless they are about as long."""
-    takes = sorted(takes, key=lambda take: natural_order(take.first.path))
-    numbered_by_camera = names.has_counter(takes[0].first.path)
-    same_name = len({take.first.path.stem for take in takes}) == 1
-    if _about_as_long(takes) and (same_name or not numbered_by_camera):
+    takes = sorted(takes, key=lambda take: (take.counter or 0, natural_order(take.first.path)))
+    numbered_by_camera = len({take.counter for take in takes}) > 1
+    if takes[0].is_stills or (_about_as_long(takes) and not numbered_by_camera):
         return takes
     return [_joined(takes)]
 

@@ -31,8 +31,18 @@ class Video:
         """The timed packets from the current position to the end, or to where the file stops making sense."""
         with suppress(av.FFmpegError):
             for packet in self.container.demux(self.stream, *other_streams):
-                if packet.size and packet.pts is not None:
+                if packet.pts is not None:
                     yield packet
+
+    @property
+    def is_mp4(self) -> bool:
+        """QuickTime files count too: the formats are one in all that matters here."""
+        return "mp4" in self.container.format.name
+
+    @property
+    def is_mpeg_stream(self) -> bool:
+        """These have no header and no index, and their clock may jump."""
+        return self.container.format.name in ("mpeg", "mpegts")
 
 
 @contextmanager
@@ -78,6 +88,8 @@ def _main_stream(path: Path, container: InputContainer) -> av.VideoStream:
     moving = [
         stream for stream in container.streams.video if Disposition.attached_pic not in stream.disposition
     ]
+    if not container.streams:
+        raise BadInput(path, _why_unreadable(path))
     if not moving:
         content = "only audio" if container.streams.audio else "no video"
         raise BadInput(path, f"holds {content}; give the file with the pictures")

@@ -8,7 +8,9 @@ VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".qt", ".3gp", ".3g2", ".mkv", ".webm", ".avi", ".wmv", ".asf", ".flv", ".ogv"}
     | {".mts", ".m2ts", ".m2t", ".ts", ".tod", ".mod", ".mpg", ".mpeg", ".vob", ".dv", ".mxf"}  # Camcorders.
 )
-PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp", ".avif"})
+PICTURE_SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".heic", ".heif", ".png", ".webp", ".tif", ".tiff", ".bmp", ".avif"}
+)
 
 # Beside a video, a folder with fewer pictures holds the recipe's own photos, not a camera's work.
 MIN_STILLS_BESIDE_VIDEO = 3

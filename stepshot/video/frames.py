@@ -71,7 +71,8 @@ class DecodedFrame:
             frame,
             width,
             height,
-            "rgb48le" if needs_mapping else "rgb24",
+            # Planar, as FFmpeg 8 garbles the colours of rgb48 when it keeps the height.
+            "gbrp16le" if needs_mapping else "rgb24",
             src_colorspace=colour.assumed_matrix(self.stored),
             interpolation=SCALING,
             threads=1,

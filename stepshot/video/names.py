@@ -6,14 +6,15 @@ from pathlib import Path
 from stepshot.video.files import plain_name
 
 # GX020042 is chapter 2 of take 42. Up to the HERO5, GOPR0042 is followed by GP010042.
-GOPRO = re.compile(r"g(?:opr|[hxps](?P<number>\d\d))(?P<take>\d{4})")
+GOPRO = re.compile(r"g(?:opr|(?:p|(?P<codec>[hxs]))(?P<number>\d\d))(?P<take>\d{4})")
 NUMBERED_PART = re.compile(
     r"(?:(?<![a-z])(?:part|pt|chapter|clip|segment)|パート|その)[ _.-]*(?P<number>\d+)(?: ?of ?\d+)?"
     r"|(?P<of>\d+) ?of ?\d+|(?P<half>[前中後])[編半]"
 )
 VIEWPOINT = re.compile(
     r"(?<![a-z])(?:cam|camera|webcam|angle|view|top|overhead|side|front|left|right|head|wide|close-?up)"
-    r"(?:view|cam)?(?![a-z])(?:[ _-]?\d{1,2}(?!\d))?|(?:カメラ|真上|俯瞰|正面|手元|横(?![一-龥]))\d{0,2}"
+    r"(?:view|cam)?(?![a-z]|.dish)(?:[ _-]?\d{1,2}(?!\d))?"
+    r"|(?:カメラ|真上|俯瞰|正面|手元|横(?![一-龥]))\d{0,2}"
 )
 
 
@@ -21,7 +22,7 @@ def take_and_part(path: Path) -> tuple[str, int] | None:
     """For one piece of a split recording: what its name shares with the other pieces, and its number."""
     name = plain_name(path.stem)
     if chapter := GOPRO.fullmatch(name):
-        return f"gopro {chapter['take']}", int(chapter["number"] or 0)
+        return f"gopro {chapter['take']} {chapter['codec']}", int(chapter["number"] or 0)
     if part := NUMBERED_PART.search(name):
         number = "前中後".index(part["half"]) if part["half"] else int(part["number"] or part["of"])
         return viewpoint(path) or name[: part.start()], number
@@ -36,9 +37,16 @@ def viewpoint(path: Path) -> str:
 def series(path: Path) -> str:
     """What the names of one camera's files share: IMG_0041 and IMG_0042 are both "img_#"."""
     name = plain_name(path.stem)
-    return "gopro" if GOPRO.fullmatch(name) else viewpoint(path) + re.sub(r"\d+", "#", name)
+    if GOPRO.fullmatch(name):
+        return "gopro"
+    part = take_and_part(path)
+    return part[0] if part else viewpoint(path) + re.sub(r"\d+", "#", name)
 
 
-def has_counter(path: Path) -> bool:
-    """Whether the name has a long number, as cameras give to successive clips and people seldom do."""
-    return re.search(r"\d{3}", path.stem) is not None
+def counter(path: Path) -> int | None:
+    """The long number that cameras give to successive clips, and people seldom do."""
+    name = plain_name(path.stem)
+    if chapter := GOPRO.fullmatch(name):
+        return int(chapter["take"])
+    digits = "".join(re.findall(r"\d{3,}", name))
+    return int(digits) if digits else None

@@ -19,6 +19,8 @@ from stepshot.video.container import Video, open_video
 MAX_REORDERING = 16
 # Headers round, and count the last frame or not; a larger shortfall than this is lost footage.
 HEADER_SLACK_S = 1.0
+# As in FFmpeg's own programs, a longer step in an MPEG stream's clock is a splice, not a pause.
+MAX_CLOCK_STEP_S = 10
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class PacketTable:
     tick_s: float
     origin_s: float  # The timestamp that a player calls 0:00.
     promised_s: float | None  # The header's length, where the file holds less.
+    can_seek: bool = True  # False where `pts` had to be mended, and so no longer names places in the file.
 
     @cached_property
     def key_rows(self) -> np.ndarray:
@@ -79,7 +82,7 @@ def _read_table(path: Path, _version: tuple[int, ...]) -> PacketTable:
 
 def _has_sample_table(video: Video) -> bool:
     """A fragmented MP4 has none: it spreads its index through the file."""
-    return "mp4" in video.container.format.name and video.stream.frames > 0
+    return video.is_mp4 and video.stream.frames > 0
 
 
 def _from_header(video: Video) -> PacketTable | None:
@@ -108,20 +111,31 @@ def _from_reading(video: Video) -> PacketTable:
     # The header's length is that of the longest stream, which is often the sound.
     for sound in video.container.streams.audio:
         sound.discard = Discard.default
-    pts, is_key, is_trimmed = array("q"), array("b"), array("b")
+    fields = array("q")  # Four a packet; a list of tuples would take five times the memory.
     end_s = 0.0
     for packet in video.packets(*video.container.streams.audio):
-        end_s = max(end_s, (packet.pts + (packet.duration or 0)) * _tick_s(packet.stream))
+        pts = packet.pts or 0
+        end_s = max(end_s, (pts + (packet.duration or 0)) * _tick_s(packet.stream))
         if packet.stream_index == video.stream.index:
-            pts.append(packet.pts)
-            is_key.append(packet.is_keyframe)
-            is_trimmed.append(packet.is_discard)
-            limits.check_count(video.path, len(pts), limits.MAX_FRAMES)
-    origin_s, header_s = _origin_s(video), _header_duration_s(video)
+            dts = pts if packet.dts is None else packet.dts
+            fields.extend((pts, dts, packet.is_keyframe, packet.is_discard))
+            limits.check_count(video.path, len(fields) // 4, limits.MAX_FRAMES)
+    all_pts, all_dts, is_key, is_trimmed = np.array(fields).reshape(-1, 4).T
+    tick_s, origin_s, header_s = _tick_s(video.stream), _origin_s(video), _header_duration_s(video)
     # Formats differ on whether their length counts from zero or from the first packet.
     promised_s = header_s if header_s > max(end_s, end_s - origin_s) + HEADER_SLACK_S else None
-    flags = np.array(is_key, bool), np.array(is_trimmed, bool)
-    return PacketTable(np.array(pts, np.int64), *flags, _tick_s(video.stream), origin_s, promised_s)
+    shifts = _splice_shifts(all_dts, tick_s) if video.is_mpeg_stream else np.zeros_like(all_pts)
+    return PacketTable(
+        all_pts + shifts, is_key > 0, is_trimmed > 0, tick_s, origin_s, promised_s, not shifts.any()
+    )
+
+
+def _splice_shifts(dts: np.ndarray, tick_s: float) -> np.ndarray:
+    """What to add to each timestamp so that recordings joined end to end play one after the other."""
+    steps = np.diff(dts, prepend=dts[:1])
+    is_splice = (steps < 0) | (steps * tick_s > MAX_CLOCK_STEP_S)
+    usual_step = max(1, int(np.median(steps[~is_splice]))) if len(dts) else 0
+    return np.cumsum(np.where(is_splice, usual_step - steps, 0))
 
 
 def _refuse_if_too_long(video: Video) -> None:
@@ -133,7 +147,7 @@ def _refuse_if_too_long(video: Video) -> None:
         video.container.seek(int((origin_s + header_s) / _tick_s(video.stream)), stream=video.stream)
     last = next(video.packets(), None)
     if last is not None:
-        limits.check_duration(video.path, last.pts * _tick_s(video.stream) - origin_s)
+        limits.check_duration(video.path, (last.pts or 0) * _tick_s(video.stream) - origin_s)
 
 
 def _origin_s(video: Video) -> float:
@@ -147,9 +161,10 @@ def _origin_s(video: Video) -> float:
 
 
 def _header_duration_s(video: Video) -> float:
-    if (
-        video.container.format.name == "avi"
-    ):  # FFmpeg shortens a cut AVI's length, but keeps its count of ticks.
+    if video.is_mpeg_stream:  # FFmpeg's figure for these is a guess.
+        return 0.0
+    # FFmpeg shortens a cut AVI's length, but keeps its count of ticks.
+    if video.container.format.name == "avi":
         return video.stream.frames * _tick_s(video.stream)
     return (video.container.duration or 0) / av.time_base
 

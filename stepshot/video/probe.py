@@ -76,6 +76,11 @@ def _first_sound_frame(video: Video, table: PacketTable) -> av.VideoFrame:
     rows = keys[:: len(keys) // KEY_FRAMES_TRIED + 1] if len(keys) else table.shown_rows[:1]
     for _, frame in decode_rows(video, table, rows.tolist()):
         return frame
+    if not video.stream.width:  # The decoder forgets a size that it refuses.
+        limit = limits.MAX_VIDEO_PIXELS / 1e6
+        raise BadInput(
+            video.path, f"is damaged or over the limit of {limit:.0f} megapixels; export a smaller copy"
+        )
     raise BadInput(video.path, "has no frame that can be decoded: it is damaged or encrypted; copy it again")
 
 

@@ -44,10 +44,20 @@ def _camera_names(cameras: list[Camera]) -> list[str]:
     """A camera is named after its first file, with as much of the path as tells it from the others."""
     paths = [camera[0][1].first.path.absolute() for camera in cameras]
     for names in (
-        [path.name if path.is_dir() else path.stem for path in paths],
+        [_short_name(camera) for camera in cameras],
         [path.name for path in paths],
         [f"{path.parent.name}/{path.name}" for path in paths],
     ):
         if len(set(names)) == len(names):
             return names
     return [str(path) for path in paths]
+
+
+def _short_name(camera: Camera) -> str:
+    """The files top_part1.mp4 and top_part2.mp4 are the camera "top"."""
+    takes = [take for _, take in camera]
+    path = takes[0].first.path.absolute()
+    has_parts = sum(len(take.sources) for take in takes) > 1
+    if has_parts and takes[0].viewpoint and len({take.viewpoint for take in takes}) == 1:
+        return takes[0].viewpoint
+    return path.name if path.is_dir() else path.stem

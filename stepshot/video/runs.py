@@ -4,7 +4,8 @@ import heapq
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile
+from pathlib import Path
 
 import av
 import numpy as np
@@ -29,8 +30,10 @@ class Run:
 
 def decode_rows(video: Video, table: PacketTable, rows: list[int]) -> Iterator[Decoded]:
     """The sound frames among `rows`, which are given and returned in the order of showing."""
+    from_start = _ReaderFromStart(video.path)
     for run in plan_runs(table, rows):
-        frames = _decode_run(video.stream.codec_context, _packets_from(video, table, run.first_row), run)
+        packets = _seek(video, table, run.first_row) or from_start.packets_from(run.first_row)
+        frames = _decode_run(video.stream.codec_context, packets, table, run)
         yield from _in_order(_undamaged(frames, table, run), run.wanted)
 
 
@@ -48,33 +51,57 @@ def plan_runs(table: PacketTable, rows: list[int]) -> list[Run]:
     return runs
 
 
-def _packets_from(video: Video, table: PacketTable, key_row: int) -> Iterator[av.Packet]:
-    """The table's packets from a key frame on."""
+def _seek(video: Video, table: PacketTable, key_row: int) -> Iterator[av.Packet] | None:
+    """The packets from a key frame on, or None if seeking does not find it."""
     key_pts = int(table.pts[key_row])
-    for margin_s in SEEK_MARGINS_S:
+    for margin_s in SEEK_MARGINS_S if table.can_seek else ():
         with suppress(av.FFmpegError):
             video.container.seek(key_pts - round(margin_s / table.tick_s), stream=video.stream)
-            packets = dropwhile(lambda packet: packet.pts < key_pts, video.packets())
-            if (first := next(packets, None)) is not None and first.pts == key_pts:
-                yield from chain([first], packets)
-                return
-    # Seeking is broken in this file, so count the packets from its start as the table did.
-    with open_video(video.path) as reopened:
-        yield from islice(reopened.packets(), key_row, None)
+            packets = dropwhile(lambda packet: (packet.pts or 0) < key_pts, video.packets())
+            first = next(packets, None)
+            # Just after a seek, an MPEG stream may give the key frame's time to the end of the frame before.
+            if first is not None and first.pts == key_pts and (first.is_keyframe or not video.is_mpeg_stream):
+                return chain([first], packets)
+    return None
+
+
+class _ReaderFromStart:
+    """Finds packets by counting them, as the table did. It keeps its place, so a file is read once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._rewind()
+
+    def packets_from(self, first_row: int) -> Iterator[av.Packet]:
+        if first_row < self._next_row:
+            self._rewind()
+        for packet in self._packets:
+            self._next_row += 1
+            if self._next_row > first_row:
+                yield packet
+
+    def _rewind(self) -> None:
+        self._packets, self._next_row = _all_packets(self._path), 0
+
+
+def _all_packets(path: Path) -> Iterator[av.Packet]:
+    with open_video(path) as video:
+        yield from video.packets()
 
 
 def _decode_run(
-    decoder: av.VideoCodecContext, packets: Iterator[av.Packet], run: Run
+    decoder: av.VideoCodecContext, packets: Iterator[av.Packet], table: PacketTable, run: Run
 ) -> Iterator[tuple[int, av.VideoFrame | None]]:
     """Each frame that comes out, with its row; None for a packet that the decoder rejects."""
     wanted = set(run.wanted)
     # Interlaced H.264 may hold a frame's second field in the next packet.
     if decoder.name == "h264" and decoder.field_order not in WHOLE_FRAME_ORDERS:
-        wanted |= {row + 1 for row in wanted}
+        wanted |= {row + 1 for row in wanted if not table.is_key[row + 1 : row + 2].all()}
     for row, packet in zip(range(run.first_row, max(wanted) + 1), packets, strict=False):
         packet.pts = packet.dts = row  # The decoder hands it on to the packet's frame.
         decoder.skip_frame = "DEFAULT" if row in wanted else "NONREF"
-        yield from _decode(decoder, packet)
+        if packet.size:  # An empty packet would end the decoding.
+            yield from _decode(decoder, packet)
     yield from _decode(decoder, None)
     decoder.flush_buffers()
 

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +17,8 @@ from stepshot.video import limits
 from stepshot.video.files import files_of
 
 # Pillow picks a reader by content, and its PostScript reader runs a program.
-FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "AVIF")
-UNREADABLE = (OSError, SyntaxError, ValueError)
+FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "AVIF", "HEIF")
+UNREADABLE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError)
 UNDATED_INTERVAL_S = 1.0
 # A JPEG decodes several times faster at a half, a quarter or an eighth of its size.
 PREVIEW_SIDE = 640
@@ -101,7 +101,15 @@ def _date_s(path: Path, _version: tuple[int, ...]) -> float | None:
     return taken.replace(tzinfo=taken.tzinfo or UTC).timestamp()
 
 
+@cache
+def _teach_pillow_heif() -> None:
+    import pi_heif
+
+    pi_heif.register_heif_opener()
+
+
 def _open(path: Path) -> Image.Image:
+    _teach_pillow_heif()
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(path, formats=FORMATS)
