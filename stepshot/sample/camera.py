@@ -1,11 +1,11 @@
 """Draws a film as a fixed camera sees it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
 
+from stepshot.sample.conditions import CLEAN, Conditions, spoil
 from stepshot.sample.film import FRAMES_PER_S, HEIGHT, WIDTH, Film, Scene, Stack, random_source
 from stepshot.sample.paint import noise, rgb
 from stepshot.sample.things import sprite
@@ -14,16 +14,6 @@ _CORNERS = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], dtype=np
 # Where the side camera, low and to the right of the cook, sees those corners of the counter.
 _SIDE_CORNERS = np.array([(70, 62), (724, 44), (850, 440), (-70, 436)], dtype=np.float32)
 _HAND_SHADOW_OFFSET = (30, 26)
-_NOISE_FIELDS = 7  # reused in random order, since fresh noise would cost more than the drawing
-
-
-@dataclass(frozen=True)
-class Conditions:
-    noise: float = 0  # the sensor's standard deviation, in levels of 255
-    light_drift: float = 0  # how far the light wanders, as a share of its brightness
-
-
-CLEAN = Conditions()
 
 
 def view_matrix(camera: str) -> np.ndarray:
@@ -37,7 +27,7 @@ def render(film: Film, camera: str, conditions: Conditions = CLEAN) -> Iterator[
     """Each frame's time and its RGB pixels, which the caller must not write to."""
     frames = _clean_frames(film, camera)
     if conditions != CLEAN:
-        frames = _spoiled(frames, conditions, random_source(film.script, film.seed, camera))
+        frames = spoil(frames, conditions, random_source(film.script, film.seed, camera))
     for index, frame in enumerate(frames):
         yield index / FRAMES_PER_S, frame
 
@@ -82,20 +72,3 @@ def _counter(film: Film) -> Image.Image:
     light = 1.08 - 0.2 * ((x / WIDTH - 0.3) ** 2 + (y / HEIGHT - 0.3) ** 2)
     pixels = rgb(film.script.counter) * (light + grain - 0.2 * seams)[..., None]
     return Image.fromarray((pixels.clip(0, 1) * 255).astype(np.uint8))
-
-
-def _spoiled(
-    frames: Iterator[np.ndarray], conditions: Conditions, rng: np.random.Generator
-) -> Iterator[np.ndarray]:
-    """Adds sensor noise and daylight that wanders in brightness, warmth and direction."""
-    import cv2
-
-    grains = (rng.standard_normal((_NOISE_FIELDS, HEIGHT, WIDTH, 3), dtype=np.float32)) * conditions.noise
-    periods_s, phases = rng.uniform(12, 40, 4), rng.uniform(0, 7, 4)
-    for index, frame in enumerate(frames):
-        waves = np.sin(2 * np.pi * index / FRAMES_PER_S / periods_s + phases)
-        level, warmth, across, down = conditions.light_drift * waves * (1, 0.3, 0.4, 0.3)
-        corners = 1 + level + across * np.array([[-1, 1]]) + down * np.array([[-1], [1]])
-        gain = (corners[..., None] * (1 + warmth, 1, 1 - warmth)).astype(np.float32)
-        lit = cv2.resize(gain, (WIDTH, HEIGHT)) * frame + grains[rng.integers(_NOISE_FIELDS)]
-        yield lit.clip(0, 255).astype(np.uint8)

@@ -2,13 +2,12 @@
 
 import csv
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from stepshot.errors import BadInput
-from stepshot.sample.camera import CLEAN, Conditions, render
+from stepshot.sample.camera import render
+from stepshot.sample.conditions import CLEAN, Conditions
 from stepshot.sample.film import FRAMES_PER_S, HEIGHT, WIDTH, Film, act_out, random_source
 from stepshot.sample.script import load_script, recipe_markdown, script_ids
 
@@ -45,7 +44,7 @@ def _write_recipe(folder: Path, film: Film, conditions: Conditions) -> None:
     with (folder / "labels.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(_label_rows(film))
     for camera in film.script.cameras:
-        _write_video(folder / f"{camera}.mp4", (frame for _, frame in render(film, camera, conditions)))
+        write_video(folder / f"{camera}.mp4", film, camera, conditions)
 
 
 def _label_rows(film: Film) -> Iterator[tuple[object, ...]]:
@@ -60,14 +59,14 @@ def _label_rows(film: Film) -> Iterator[tuple[object, ...]]:
             yield annotator, done.step, *times, done.phrase, ""
 
 
-def _write_video(path: Path, frames: Iterable[np.ndarray]) -> None:
+def write_video(path: Path, film: Film, camera: str, conditions: Conditions = CLEAN) -> None:
     import av
     import cv2
 
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", rate=FRAMES_PER_S, options=_X264_OPTIONS)
         stream.width, stream.height, stream.pix_fmt = WIDTH, HEIGHT, "yuv420p"
-        for frame in frames:
+        for _, frame in render(film, camera, conditions):
             planes = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420)  # several times faster than FFmpeg's scaler
             container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
         container.mux(stream.encode())

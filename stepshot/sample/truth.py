@@ -62,7 +62,7 @@ def class_names(film: Film) -> list[str]:
 
 
 def _box(stack: Stack, camera: str) -> Box:
-    points = np.concatenate([sprite(item.thing).hull + (item.x, item.y) for item in stack])
+    points = np.concatenate([np.add(sprite(item.thing).hull, (item.x, item.y)) for item in stack])
     seen = np.column_stack([points.clip(0, (WIDTH, HEIGHT)), np.ones(len(points))]) @ view_matrix(camera).T
     fractions = (seen[:, :2] / seen[:, 2:] / (WIDTH, HEIGHT)).clip(0, 1)
     (x0, y0), (x1, y1) = fractions.min(axis=0).tolist(), fractions.max(axis=0).tolist()

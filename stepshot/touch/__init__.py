@@ -1,0 +1,1 @@
+"""Key frames for fixed cameras: the moments at which the cook takes something or puts it down."""
