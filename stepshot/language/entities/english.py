@@ -6,7 +6,7 @@ from stepshot.language.entities.english_rules import lexicon_spans
 from stepshot.language.entities.measures import find_measures
 from stepshot.language.entities.mention import Mention, without_overlaps
 from stepshot.language.lexicon.concepts import lookup
-from stepshot.language.lexicon.naming import name_of
+from stepshot.language.lexicon.naming import english_name
 from stepshot.language.lexicon.spelling import english_key, infinitives, singulars
 from stepshot.language.model import Tag
 
@@ -28,8 +28,7 @@ def _named(text: str, start: int, tag: Tag) -> Mention:
     key = english_key(text)
     lemma, concept = key, None
     if tag in ("F", "T"):
-        name = name_of(key, "en", tag)
-        concept = name.english if name else key
+        concept = english_name(key, tag)
     elif found := lookup(key, "en", tag):
         concept = found.name
         lemma = next((f for f in infinitives(key) + singulars(key) if f in found.english), key)

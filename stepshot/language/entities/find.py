@@ -5,10 +5,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from stepshot.language.entities.english import lexicon_mentions
-from stepshot.language.entities.japanese_things import find_things
-from stepshot.language.entities.japanese_verbs import find_verbs
-from stepshot.language.entities.measures import find_measures
-from stepshot.language.entities.mention import Mention, without_overlaps
+from stepshot.language.entities.ingredients import japanese_ingredients
+from stepshot.language.entities.japanese.mentions import japanese_mentions
+from stepshot.language.entities.mention import Mention
 from stepshot.language.model import Entity
 from stepshot.recipes.model import Recipe
 
@@ -48,7 +47,7 @@ def _mentions(text: str, recipe: Recipe, english: English) -> list[Mention]:
     doc = analyse(text, recipe.language, english)
     if recipe.language == "en":
         return lexicon_mentions(doc)
-    return without_overlaps([*find_measures(text, "ja"), *find_things(doc, ()), *find_verbs(doc)])
+    return japanese_mentions(doc, japanese_ingredients(line.text for line in recipe.ingredients))
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,10 @@ class Mention(NamedTuple):
     concept: str | None = None
 
 
+def covered(mentions: Iterable[Mention]) -> set[int]:
+    return {place for mention in mentions for place in range(mention.start, mention.end)}
+
+
 def without_overlaps(mentions: Iterable[Mention]) -> list[Mention]:
     """Keeps each mention that touches no earlier one, and returns them in reading order."""
     taken: set[int] = set()

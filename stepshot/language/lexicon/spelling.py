@@ -24,6 +24,7 @@ class JapaneseKeys(NamedTuple):
     reading: str
 
 
+@lru_cache(maxsize=4096)
 def english_key(word: str) -> str:
     """Lower case without accents or hyphens: "Sauté-Pan" gives "saute pan"."""
     letters = unicodedata.normalize("NFKD", word.lower().replace("’", "'").replace("-", " "))
@@ -55,11 +56,19 @@ def kana_key(word: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def japanese_keys(word: str) -> JapaneseKeys:
+    normalised, reading = _analysed(word)
+    return JapaneseKeys(kana_key(word), kana_key(normalised), kana_key(reading))
+
+
+def normalised_form(word: str) -> str:
+    """As Sudachi writes it, which is how GiNZA's word vectors are keyed."""
+    return _analysed(word)[0]
+
+
+def _analysed(word: str) -> tuple[str, str]:
     with _SUDACHI_LOCK:
         parts = [(part.normalized_form(), part.reading_form()) for part in _sudachi().tokenize(word)]
-    normalised = "".join(form for form, _ in parts)
-    reading = "".join(sound for _, sound in parts)
-    return JapaneseKeys(kana_key(word), kana_key(normalised), kana_key(reading))
+    return "".join(form for form, _ in parts), "".join(sound for _, sound in parts)
 
 
 @cache

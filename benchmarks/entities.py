@@ -1,0 +1,158 @@
+"""Scores the entity finder: python -m benchmarks.entities DATA"""
+
+import argparse
+import json
+import random
+import re
+import statistics
+import time
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import get_args
+
+from stepshot.language.entities.find import English, find_entities, load_pipeline
+from stepshot.language.entities.tagger.corpus import Annotated, join_words, read_conll
+from stepshot.language.lexicon.spelling import english_key, singulars
+from stepshot.language.model import Entity, Tag
+from stepshot.recipes.model import Recipe, Step
+
+TAGS = get_args(Tag)
+SAMPLED_MENTIONS = 200
+
+Span = tuple[int, int, str]
+Tally = Counter[tuple[str, str]]  # by tag and "gold", "found" or "right"
+
+
+def entities_of(text: str, language: str, english: English = "trained") -> list[Entity]:
+    return find_entities(Recipe("", language, [Step(text)]), english)
+
+
+def count(gold: Iterable[Span], found: Iterable[Span]) -> Tally:
+    gold, found = set(gold), set(found)
+    groups = {"gold": gold, "found": found, "right": gold & found}
+    return Counter((tag, kind) for kind, spans in groups.items() for _, _, tag in spans)
+
+
+def f1(tally: Tally, tags: Sequence[str] = TAGS) -> float:
+    gold, found, right = (sum(tally[tag, kind] for tag in tags) for kind in ("gold", "found", "right"))
+    return 2 * right / (gold + found) if gold + found else float("nan")
+
+
+def english_tally(recipes: Sequence[Annotated], english: English) -> Tally:
+    """A span is right if both its ends and its tag are."""
+    tallies = (
+        count(spans, ((e.start, e.end, e.tag) for e in entities_of(text, "en", english)))
+        for text, spans in recipes
+    )
+    return sum(tallies, Counter())
+
+
+def read_japanese(path: Path) -> list[Annotated]:
+    """Reads word/TAG-B lines."""
+    sentences = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        pairs = (item.rsplit("/", 1) for item in line.split(" ") if item)
+        sentences.append(join_words([(word, "-".join(label.split("-")[::-1])) for word, label in pairs], ""))
+    return sentences
+
+
+def japanese_tally(sentences: Sequence[Annotated]) -> Tally:
+    tallies = (
+        count(spans, (as_stem(entity, spans) for entity in entities_of(text, "ja")))
+        for text, spans in sentences
+    )
+    return sum(tallies, Counter())
+
+
+def as_stem(entity: Entity, gold: Sequence[Span]) -> Span:
+    """The corpus leaves out the kana that inflect: 切|る, and for adjectives 薄|く."""
+    for start, end, tag in gold:
+        inflects = tag in ("Ac", "Af") or entity.lemma.endswith("い")
+        if inflects and start == entity.start and re.fullmatch("[ぁ-ん]{1,2}", entity.text[end - start :]):
+            return start, end, entity.tag
+    return entity.start, entity.end, entity.tag
+
+
+def is_held_out(video: str) -> bool:
+    """A quarter of the videos; the lexicon and rules were made without reading their steps."""
+    return zlib.crc32(video.encode()) % 4 == 0
+
+
+def named_in(name: str | None, english_step: str) -> bool:
+    """Whether the whole name occurs in the step, each word in the singular or plural."""
+    wanted, words = (re.findall("[a-z]+", english_key(text)) for text in (name or "", english_step))
+    windows = (words[start : start + len(wanted)] for start in range(len(words) - len(wanted) + 1))
+    return bool(wanted) and any(
+        all(set(singulars(a)) & set(singulars(b)) for a, b in zip(wanted, window, strict=True))
+        for window in windows
+    )
+
+
+def sampled_foods(steps: Sequence[dict[str, str]]) -> list[tuple[Entity, str]]:
+    """Seeded food mentions, each with the English step that its sentence translates."""
+    rng = random.Random(0)
+    some = rng.sample(steps, 3 * SAMPLED_MENTIONS)
+    foods = [(e, step["en"]) for step in some for e in entities_of(step["ja"], "ja") if e.tag == "F"]
+    return rng.sample(foods, SAMPLED_MENTIONS)
+
+
+def milliseconds_per_recipe(recipes: Iterable[Recipe]) -> list[float]:
+    times_ms = []
+    for recipe in recipes:
+        started_s = time.process_time()
+        find_entities(recipe)
+        times_ms.append(1000 * (time.process_time() - started_s))
+    return times_ms
+
+
+def print_speed(english: Sequence[Annotated], steps: Sequence[dict[str, str]]) -> None:
+    """Runs before the scoring, which would fill the cache of parsed texts."""
+    import spacy  # noqa: F401  # its import is not the pipelines' load time
+
+    videos = list(dict.fromkeys(step["video"] for step in steps))[: len(english)]
+    recipes = {
+        "en": [Recipe("", "en", [Step(text)]) for text, _ in english],
+        "ja": [Recipe("", "ja", [Step(s["ja"]) for s in steps if s["video"] == video]) for video in videos],
+    }
+    for language, some in recipes.items():
+        started_s = time.process_time()
+        load_pipeline(language)
+        load_s = time.process_time() - started_s
+        times_ms = milliseconds_per_recipe(some)
+        median, worst = statistics.median(times_ms), max(times_ms)
+        print(f"{language}: loads in {load_s:.2f} s; a recipe takes {median:.0f} ms, at most {worst:.0f} ms")
+
+
+def print_row(name: str, tally: Tally) -> None:
+    cells = (f"{f1(tally, [tag]):5.2f}" for tag in TAGS)
+    print(f"{name:32}{sum(tally[tag, 'gold'] for tag in TAGS):6} {f1(tally):6.3f}", *cells)
+
+
+def main(data: Path) -> None:
+    english = read_conll(data / "rne-en" / "dev.conll03")
+    japanese = read_japanese(data / "rne-ja" / "gold.iob2")
+    lines = (data / "youcook2" / "steps.jsonl").read_text(encoding="utf-8").splitlines()
+    steps = [step for step in map(json.loads, lines) if is_held_out(step["video"])]
+    print_speed(english, steps)
+
+    print(f"\n{'':32}{'spans':>6} {'F1':>6}", *(f"{tag:>5}" for tag in TAGS))
+    trained = english_tally(english, "trained")
+    print_row("English, trained", trained)
+    print_row("English, lexicon alone", english_tally(english, "lexicon"))
+    print_row("Japanese, all", japanese_tally(japanese))
+    print_row("Japanese, odd lines (read)", japanese_tally(japanese[::2]))
+    print_row("Japanese, even lines (unread)", japanese_tally(japanese[1::2]))
+    print(f"\nEnglish, trained, with Ac2 and At as misses: {f1(trained, [*TAGS, 'Ac2', 'At']):.3f}")
+
+    foods = sampled_foods(steps)
+    named = sum(food.concept is not None for food, _ in foods)
+    right = sum(named_in(food.concept, step) for food, step in foods)
+    print(f"Of {len(foods)} Japanese foods, {named} have a name and {right} one that the English step uses")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Scores the entity finder.")
+    parser.add_argument("data", type=Path)
+    main(parser.parse_args().data)

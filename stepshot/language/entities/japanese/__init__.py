@@ -1,0 +1,1 @@
+"""Japanese entities, from GiNZA's tokens, the lexicon and the ingredient list."""
