@@ -97,13 +97,23 @@ def _decode_run(
     # Interlaced H.264 may hold a frame's second field in the next packet.
     if decoder.name == "h264" and decoder.field_order not in WHOLE_FRAME_ORDERS:
         wanted |= {row + 1 for row in wanted if not table.is_key[row + 1 : row + 2].all()}
+    can_skip = _can_skip_unreferenced(decoder)
     for row, packet in zip(range(run.first_row, max(wanted) + 1), packets, strict=False):
         packet.pts = packet.dts = row  # The decoder hands it on to the packet's frame.
-        decoder.skip_frame = "DEFAULT" if row in wanted else "NONREF"
+        decoder.skip_frame = "NONREF" if can_skip and row not in wanted else "DEFAULT"
         if packet.size:  # An empty packet would end the decoding.
             yield from _decode(decoder, packet)
     yield from _decode(decoder, None)
     decoder.flush_buffers()
+
+
+def _can_skip_unreferenced(decoder: av.VideoCodecContext) -> bool:
+    """Whether the decoder can be told, packet by packet, to skip a frame that no other is drawn from."""
+    if decoder.name != "hevc":
+        return decoder.name in ("h264", "mpeg2video")
+    # HEVC calls a frame unreferenced even if a higher temporal layer uses it. Its hvcC record counts them.
+    record = decoder.extradata or b""
+    return len(record) > 21 and record[0] == 1 and record[21] >> 3 & 0b111 == 1
 
 
 def _decode(

@@ -71,6 +71,8 @@ def list_stills(folder: Path) -> Stills:
         return Stills(list(dates_s), np.arange(len(dates_s)) * UNDATED_INTERVAL_S, None, unreadable)
     ordered = sorted(dated, key=dated.__getitem__)
     started_s = dated[ordered[0]]
+    if dated[ordered[-1]] - started_s > limits.MAX_DURATION_S:  # A ferment, shot over days.
+        return Stills(ordered, np.arange(len(ordered)) * UNDATED_INTERVAL_S, None, unreadable)
     return Stills(ordered, _spread([dated[path] - started_s for path in ordered]), started_s, unreadable)
 
 

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from stepshot.video import packets, runs
 from stepshot.video.decode import read_frames
 from stepshot.video.index import frame_index
-from tests.video.filming import RATE, X264, add_silence, all_frames, clip_of, film, number_of, numbered
+from tests.video.filming import RATE, X264, X265, add_silence, all_frames, clip_of, film, number_of, numbered
 
 OPEN_GROUPS = {"x264-params": "keyint=12:scenecut=0:bframes=4:b-adapt=0:open-gop=1"}
+TEMPORAL_LAYERS = {"x265-params": X265["x265-params"] + ":keyint=20:temporal-layers=3"}
 FORMATS = {
     "h264.mp4": {},
     "open-groups.mp4": {"options": OPEN_GROUPS},
@@ -18,6 +19,8 @@ FORMATS = {
     "one-key.mp4": {"options": {"x264-params": "keyint=250:scenecut=0"}},
     "interlaced.mp4": {"options": {"x264-params": X264["x264-params"] + ":tff=1"}},
     "hevc.MOV": {"codec": "libx265"},
+    "hevc-layers.mp4": {"codec": "libx265", "options": TEMPORAL_LAYERS},
+    "av1.mp4": {"codec": "libsvtav1", "options": {"g": "16", "preset": "12", "svtav1-params": "lp=1"}},
     "prores.mov": {"codec": "prores_ks", "pix_fmt": "yuv422p10le"},
     "h264.mkv": {},
     "no-cues.mkv": {"muxer": {"live": "1"}},
@@ -95,6 +98,13 @@ def test_decoding_skips_earlier_groups_and_frames_that_nothing_needs(tmp_path, d
     assert [number_of(frame) for frame in read_frames(clip, [28 / RATE])] == [28]
     # Frames 20, 24, 22, 21, 23 and 28 are stored in that order, and nothing refers to 21 and 23.
     assert decoder_traffic == {"packets": 6, "frames": 4}
+
+
+@pytest.mark.parametrize(("name", "skips"), [("hevc.MOV", True), ("hevc-layers.mp4", False)])
+def test_hevc_skips_frames_only_in_a_single_temporal_layer(tmp_path, decoder_traffic, name, skips):
+    clip = clip_of(film(tmp_path / name, **FORMATS[name]))
+    assert [number_of(frame) for frame in read_frames(clip, [8 / RATE])] == [8]
+    assert (decoder_traffic["frames"] < decoder_traffic["packets"]) == skips
 
 
 @pytest.mark.parametrize("name", ["h264.mp4", "open-groups.mp4", "negative-delays.mp4", "hevc.MOV"])

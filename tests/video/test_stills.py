@@ -31,6 +31,12 @@ def test_dated_stills_follow_their_capture_times(tmp_path):
     assert shown(tmp_path) == [(0, 1), (30.25, 2)]
 
 
+def test_stills_taken_over_days_keep_their_order_but_not_their_gaps(tmp_path):
+    for number, day in enumerate([9, 1, 4]):
+        photograph(tmp_path / f"{number}.jpg", numbered(number), taken=f"2024:05:0{day} 12:00:00")
+    assert shown(tmp_path) == [(0, 1), (1, 2), (2, 0)]
+
+
 def test_a_burst_shares_its_second(tmp_path):
     for number, second in enumerate([0, 0, 5]):
         photograph(tmp_path / f"{number}.jpg", numbered(number), taken=f"2024:05:01 12:00:0{second}")
