@@ -28,7 +28,7 @@ from stepshot.sample.truth import TrueEvent, true_events
 from stepshot.touch.events import FRAME_SIDE_PX, TouchEvent, find_events
 from stepshot.touch.fixed import PROBE_FRAMES, is_fixed
 
-HELD_OUT_SEEDS = (101, 102, 103)  # The constants were chosen on seeds 0 to 2.
+HELD_OUT_SEEDS = (101, 102, 103)  # The constants were chosen on seeds 1 and 2.
 TOLERANCE_S, LEAST_OVERLAP = 1.0, 0.5
 KINDS = {"take": "touch", "put": "release"}
 
@@ -104,11 +104,18 @@ def report_real(data: Path) -> None:
     videos = sorted(data.glob("kitchen12/en/*/video.*"))
     moving = sum(not is_fixed(probe(small_frames(video))) for video in videos)
     print(f"Head cameras of kitchen12 called moving: {moving} of {len(videos)}")
+    # Three stills stand for three shots. Some of these videos really were made on one tripod.
+    shots = [sorted(folder.glob("*.jpg")) for folder in sorted(data.glob("youcook2/stills/*"))]
+    edits = [
+        [shrink(Image.open(still).convert("RGB")) for still in stills] for stills in shots if len(stills) == 3
+    ]
+    moving = sum(not is_fixed([a] * 16 + [b] * 10 + [c] * 6) for a, b, c in edits)
+    print(f"Edited videos of youcook2 called moving: {moving} of {len(edits)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, nargs="?", help="the folder that holds kitchen12")
+    parser.add_argument("data", type=Path, nargs="?", help="the folder that holds kitchen12 and youcook2")
     parser.add_argument("--seeds", type=int, nargs="+", default=HELD_OUT_SEEDS)
     arguments = parser.parse_args()
     report_simulated(arguments.seeds)

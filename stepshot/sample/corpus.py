@@ -5,6 +5,8 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from stepshot.errors import BadInput
 from stepshot.sample.camera import render
 from stepshot.sample.conditions import CLEAN, Conditions
@@ -67,6 +69,6 @@ def write_video(path: Path, film: Film, camera: str, conditions: Conditions = CL
         stream = container.add_stream("libx264", rate=FRAMES_PER_S, options=_X264_OPTIONS)
         stream.width, stream.height, stream.pix_fmt = WIDTH, HEIGHT, "yuv420p"
         for _, frame in render(film, camera, conditions):
-            planes = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420)  # several times faster than FFmpeg's scaler
+            planes = np.asarray(cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420), np.uint8)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
         container.mux(stream.encode())

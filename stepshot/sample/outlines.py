@@ -17,7 +17,7 @@ def _squarish(power: float) -> np.ndarray:
 
 def outline(shape: str, rng: np.random.Generator) -> np.ndarray:
     """An (n, 2) array. The irregular shapes come out differently each time."""
-    wobble = sum(rng.normal(0, 1 / k) * np.cos(k * _ANGLE + rng.uniform(0, 7)) for k in range(2, 9))
+    wobble = np.sum([rng.normal(0, 1 / k) * np.cos(k * _ANGLE + rng.uniform(0, 7)) for k in range(2, 9)], 0)
     shapes = {
         "disc": lambda: (_COS, _SIN),
         "blob": lambda: _polar(1 + 0.04 * wobble),

@@ -10,6 +10,8 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 32)  # The offset keeps noise i
 _LEAST_EDGE = 0.04  # a step of about 10% in brightness, after smoothing
 _NOISE_MARGIN = 5  # in grainy footage, an edge must be this many times the usual one
 _LEAST_TINT = 0.14  # between the most and least changed of a pixel's colours
+_DEEPEST_SHADOW = 0.5  # about half the brightness
+_SLACK = 0.25  # Light is not quite additive, so it shows a little at strong edges and in strong colours.
 _OUTLINE_GONE = 0.7  # of the change in edges along it
 _SAME_TEXTURE = 0.8  # correlation
 
@@ -35,17 +37,36 @@ def changed_pixels(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     edges = edge_strength(difference)
     # The lower quartile still measures noise when most of the picture has changed.
     least_edge = max(_LEAST_EDGE, _NOISE_MARGIN * float(np.percentile(edges[::4, ::4], 25)))
-    colours = cv2.split(difference - _colour_cast(difference, edges < least_edge / 2))
+    overall = _overall_light(difference, edges < least_edge / 2)
+    colours = cv2.split(difference - overall)
     tint = np.maximum.reduce(colours) - np.minimum.reduce(colours)
-    return (edges > least_edge) | (tint > _LEAST_TINT)
+    shade = abs(np.add.reduce(colours) / 3)
+    has_new_edge = edges > least_edge + _SLACK * edge_strength(after)
+    has_new_colour = tint > _LEAST_TINT + _SLACK * (shade + abs(overall).max())
+    return has_new_edge | has_new_colour | (shade > _DEEPEST_SHADOW)
 
 
-def _colour_cast(difference: np.ndarray, smooth: np.ndarray) -> np.ndarray:
-    """A change in the colour of the light, read near the frame's edge, where the cook does least."""
+def _overall_light(difference: np.ndarray, smooth: np.ndarray) -> np.ndarray:
+    """The change in each colour of the light, read near the frame's edge, where the cook does least."""
     rim = np.ones_like(smooth)
     rim[4:-4, 4:-4] = False
     samples = difference[rim & smooth][::5]
     return np.median(samples, axis=0) if len(samples) else np.zeros(3, np.float32)
+
+
+def light_change(before: np.ndarray, after: np.ndarray, in_view: np.ndarray) -> np.ndarray:
+    """A smooth field that follows the change where the counter is in view, and bridges the gaps."""
+    import cv2
+
+    difference = after - before
+    overall = _overall_light(difference, in_view)
+    local = cv2.split(difference - overall)
+    # A plain thing that is half out of the picture has no closed outline, and would pass for light.
+    weight = (in_view & (abs(np.add.reduce(local) / 3) < _DEEPEST_SHADOW / 2)).astype(np.float32)
+    weighted = cv2.merge([*(colour * weight for colour in local), weight])
+    coarse = cv2.resize(weighted, (16, 12), interpolation=cv2.INTER_AREA)
+    sums = cv2.GaussianBlur(coarse, (0, 0), 1) + 0.02 * cv2.GaussianBlur(coarse, (0, 0), 4)
+    return cv2.resize(overall + sums[..., :3] / (sums[..., 3:] + 1e-3), in_view.shape[::-1])
 
 
 def is_only_light(before: np.ndarray, after: np.ndarray, region: np.ndarray) -> bool:

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from stepshot.touch.change import changed_pixels, is_only_light, log_picture, was_taken
-from stepshot.touch.regions import bounding_box, find_regions, reaches_the_edge
+from stepshot.touch.change import changed_pixels, is_only_light, light_change, log_picture, was_taken
+from stepshot.touch.regions import bounding_box, find_regions, reaches_the_edge, without_specks
 
 FRAME_SIDE_PX = 192  # the longer side; a cherry tomato on a counter still covers a few pixels
 FRAMES_PER_S = 6  # three frames in the shortest pause that counts
@@ -43,11 +43,12 @@ def find_events(frames: Iterable[tuple[float, np.ndarray]]) -> list[TouchEvent]:
 
     The frames should be `FRAME_SIDE_PX` on their longer side and come `FRAMES_PER_S` times a second.
     """
-    counter = None
+    counter: _Counter | None = None
     events = []
     for time_s, frame in frames:
         picture = log_picture(frame)
-        counter = counter or _Counter(time_s, picture)
+        if counter is None or counter.picture.shape != picture.shape:  # A new file may change the shape.
+            counter = _Counter(time_s, picture)
         events += counter.observe(time_s, picture)
     return sorted(events, key=lambda event: (event.time_s, event.x0))
 
@@ -62,7 +63,7 @@ class _Counter:
         self.clear_s = self.moved_s.copy()  # when the pixel last showed the background
 
     def observe(self, time_s: float, picture: np.ndarray) -> list[TouchEvent]:
-        self.moved_s[changed_pixels(self.picture, picture)] = time_s
+        self.moved_s[without_specks(changed_pixels(self.picture, picture))] = time_s
         elapsed_s = time_s - self.time_s
         self.time_s, self.picture = time_s, picture
 
@@ -91,7 +92,7 @@ class _Counter:
         import cv2
 
         hidden, accepted = (_widened(mask) for mask in (covered, settled))
-        self.background += _spread(self.picture - self.background, known=~(hidden | accepted))
+        self.background += light_change(self.background, self.picture, in_view=~(hidden | accepted))
         rate = 1 - np.exp(-elapsed_s / _FORGET_S)
         cv2.accumulateWeighted(self.picture, self.background, rate, mask=(~hidden).astype(np.uint8))
         accepted &= ~covered
@@ -103,15 +104,3 @@ def _widened(mask: np.ndarray) -> np.ndarray:
     import cv2
 
     return cv2.dilate(mask.astype(np.uint8), np.ones((9, 9), np.uint8)) > 0
-
-
-def _spread(values: np.ndarray, known: np.ndarray) -> np.ndarray:
-    """A smooth field that follows `values` where they are known and bridges the gaps."""
-    import cv2
-
-    weight = known.astype(np.float32)
-    coarse = cv2.resize(
-        cv2.merge([*(c * weight for c in cv2.split(values)), weight]), (16, 16), None, 0, 0, cv2.INTER_AREA
-    )
-    sums = cv2.GaussianBlur(coarse, (0, 0), 1) + 0.02 * cv2.GaussianBlur(coarse, (0, 0), 4)
-    return cv2.resize(sums[..., :3] / (sums[..., 3:] + 1e-5), known.shape[::-1])

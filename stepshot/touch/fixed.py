@@ -29,10 +29,18 @@ def is_fixed(frames: Iterable[np.ndarray]) -> bool:
         return False
     matches = _matches(scenes)
     landmarks = matches.mean(axis=0) >= _LANDMARK_FRAMES
-    if landmarks.mean() < _LEAST_LANDMARKS:
+    if landmarks.mean() < _LEAST_LANDMARKS or not _are_spread_out(landmarks):
         return False
     in_place = matches[:, landmarks].mean(axis=1) >= _LANDMARKS_IN_VIEW
     return bool(in_place.mean() >= _FRAMES_IN_PLACE)
+
+
+def _are_spread_out(landmarks: np.ndarray) -> bool:
+    """A caption or a large logo keeps to one side; a real scene reaches three quarters of the frame."""
+    quarters = [
+        quarter for half in np.array_split(landmarks, 2) for quarter in np.array_split(half, 2, axis=1)
+    ]
+    return sum(quarter.mean() >= _LEAST_LANDMARKS / 2 for quarter in quarters) >= 3
 
 
 def _without_bars(pictures: np.ndarray) -> np.ndarray:
@@ -44,7 +52,7 @@ def _without_bars(pictures: np.ndarray) -> np.ndarray:
 
 
 def _matches(pictures: np.ndarray) -> np.ndarray:
-    """For each frame and cell, whether its fine detail is that of the median frame."""
+    """By frame, row and column: whether a cell's fine detail is that of the median frame."""
     import cv2
 
     detail = np.stack([picture - cv2.GaussianBlur(picture, (0, 0), 2) for picture in pictures])
@@ -52,7 +60,7 @@ def _matches(pictures: np.ndarray) -> np.ndarray:
     cells = detail[:, : rows * _CELL_PX, : columns * _CELL_PX].reshape(
         count, rows, _CELL_PX, columns, _CELL_PX
     )
-    cells = cells.swapaxes(2, 3).reshape(count, rows * columns, -1)
+    cells = cells.swapaxes(2, 3).reshape(count, rows, columns, -1)
     usual = np.median(cells, axis=0)
     strength, usual_strength = (np.sqrt((values**2).mean(axis=-1)) for values in (cells, usual))
     return ((cells * usual).mean(axis=-1) > _MATCH * strength * usual_strength) & (usual_strength > _FLAT)

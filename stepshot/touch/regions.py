@@ -15,7 +15,8 @@ def find_regions(changed: np.ndarray) -> list[np.ndarray]:
         return []
     mask = changed.astype(np.uint8)
     # The plain border keeps closing from joining a thing to the edge of the frame.
-    closed = mask | cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8), borderValue=(0,))
+    closed = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8), borderValue=(0,))
+    closed[changed] = 1
     solid, reach = np.zeros_like(closed), np.zeros_like(closed)
     for contour in cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         share = cv2.contourArea(contour) / changed.size
@@ -26,6 +27,12 @@ def find_regions(changed: np.ndarray) -> list[np.ndarray]:
     count, clusters = cv2.connectedComponents(solid | reach)
     clusters *= solid
     return [clusters == number for number in range(1, count)]
+
+
+def without_specks(mask: np.ndarray) -> np.ndarray:
+    import cv2
+
+    return cv2.medianBlur(mask.astype(np.uint8), 3) > 0
 
 
 def reaches_the_edge(region: np.ndarray) -> bool:
