@@ -108,4 +108,6 @@ def _groups(recipe: Recipe) -> list[IngredientGroup]:
 def _row(text: str, language: str) -> tuple[str, str]:
     """Japanese recipes set the name at the left and the amount at the right."""
     name, _, amount = text.rpartition(" ")
-    return (name, amount) if language == "ja" and name and has_amount(amount) else (text, "")
+    return (
+        (name, amount) if language == "ja" and name and has_amount(amount.partition("（")[0]) else (text, "")
+    )

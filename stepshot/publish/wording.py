@@ -11,7 +11,6 @@ class Wording:
     notes: str
     recipes: str
     serves: str
-    steps: str
 
     def servings(self, stated: str | None) -> str | None:
         """A bare number gets its unit; anything else is the author's own wording."""
@@ -21,16 +20,16 @@ class Wording:
 
 
 _WORDINGS = {
-    "en": Wording("Ingredients", "Method", "Notes", "Recipes", "Serves {}", "{} steps"),
-    "ja": Wording("材料", "作り方", "メモ", "レシピ", "{}人分", "{}工程"),
-    "de": Wording("Zutaten", "Zubereitung", "Hinweise", "Rezepte", "{} Portionen", "{} Schritte"),
-    "es": Wording("Ingredientes", "Preparación", "Notas", "Recetas", "{} raciones", "{} pasos"),
-    "fr": Wording("Ingrédients", "Préparation", "Notes", "Recettes", "{} portions", "{} étapes"),
-    "it": Wording("Ingredienti", "Preparazione", "Note", "Ricette", "{} porzioni", "{} passaggi"),
-    "ko": Wording("재료", "만드는 법", "메모", "레시피", "{}인분", "{}단계"),
-    "nl": Wording("Ingrediënten", "Bereiding", "Tips", "Recepten", "{} porties", "{} stappen"),
-    "pt": Wording("Ingredientes", "Modo de preparo", "Notas", "Receitas", "{} porções", "{} passos"),
-    "zh": Wording("材料", "做法", "小贴士", "食谱", "{}人份", "{}个步骤"),
+    "en": Wording("Ingredients", "Method", "Notes", "Recipes", "Serves {}"),
+    "ja": Wording("材料", "作り方", "メモ", "レシピ", "{}人分"),
+    "de": Wording("Zutaten", "Zubereitung", "Hinweise", "Rezepte", "{} Portionen"),
+    "es": Wording("Ingredientes", "Preparación", "Notas", "Recetas", "{} raciones"),
+    "fr": Wording("Ingrédients", "Préparation", "Notes", "Recettes", "{} portions"),
+    "it": Wording("Ingredienti", "Preparazione", "Note", "Ricette", "{} porzioni"),
+    "ko": Wording("재료", "만드는 법", "메모", "레시피", "{}인분"),
+    "nl": Wording("Ingrediënten", "Bereiding", "Tips", "Recepten", "{} porties"),
+    "pt": Wording("Ingredientes", "Modo de preparo", "Notas", "Receitas", "{} porções"),
+    "zh": Wording("材料", "做法", "小贴士", "食谱", "{}人份"),
 }
 
 

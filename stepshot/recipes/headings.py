@@ -6,11 +6,12 @@ import unicodedata
 from stepshot.recipes.lines import Role
 
 _NAMES = {
-    Role.INGREDIENTS: r"""(the\ |main\ )?ingredients?(\ list|\ needed)?|(what\ )?you(.ll|\ will)?\ need|shopping\ list
-        |材料(一覧|と分量|・分量)?|食材|用意する(もの|物)|原料|用料
+    Role.INGREDIENTS: r"""(the\ |main\ )?ingredients?(\ list|\ needed)?|(what\ )?you(.ll|\ will)?\ need
+        |shopping\ list|材料(一覧|と分量|・分量)?|食材|用意する(もの|物)|原料|用料
         |zutaten|ingr[eé]di[eë]nt(s|es|i|en)|ingredienser|składniki|ингредиенты|재료""",
-    Role.STEPS: r"""(the\ |cooking\ |recipe\ )?(directions?|instructions?|method|steps|procedure|process)
-        |preparation(\ steps)?|step.by.step(\ instructions)?|how\ to\ (make|cook|prepare)(\ .{1,40})?|what\ to\ do
+    Role.STEPS: r"""(the\ |cooking\ |recipe\ )?(directions?|instructions?|method|steps|procedure)
+        |process|preparation(\ steps)?|step.by.step(\ instructions)?
+        |how\ to\ (make|cook|prepare)(\ .{1,40})?|what\ to\ do
         |(作|つく)り(方|かた)(・手順)?|(調理)?(手順|工程)|調理(方)?法|做法|步骤
         |zubereitung|anleitung|pr[eé]para(tion|ción|zione|ção)|[eé]tapes|instrucciones|elaboración|pasos
         |procedimento|modo\ de\ preparo|bereiding(swijze)?|przygotowanie|приготовление|만드는\ ?법|조리법""",
@@ -19,12 +20,17 @@ _NAMES = {
         (\ (and|&)\ (notes|tips|tricks|variations|substitutions))?
         |storage|storing|make.ahead|nutrition(al)?(\ \w+)?|equipment|tools|utensils|faqs?|sources?|credits?
         |(料理の|調理の|ワン)?(コツ|ポイント|アドバイス|メモ)([・&と]?(コツ|ポイント|アドバイス))?
-        |備考|補足|注意(点|事項)?|保存(方法)?|アレンジ|栄養(成分|価)?|(調理)?(道具|器具)|参考|出典|このレシピの生い立ち
-        |tipps?|hinweise?|notas?|consejos?|astuces?|conseils?|consigli""",
+        |備考|補足|注意(点|事項)?|保存(方法)?|アレンジ|栄養(成分|価)?|(調理)?(道具|器具)|参考|出典
+        |このレシピの生い立ち|tipps?|hinweise?|notas?|consejos?|astuces?|conseils?|consigli""",
     Role.INTRO: r"description|introduction|intro|about|overview|summary|概要|説明|紹介|はじめに",
     Role.DROPPED: r"(table\ of\ )?contents|comments|reviews|related\ (recipes|posts)|目次|コメント|関連レシピ",
 }
 _PATTERNS = {role: re.compile(names, re.IGNORECASE | re.VERBOSE) for role, names in _NAMES.items()}
+_STAGE = re.compile(
+    r"prep|(?:to )?(?:serve|assemble|finish|bake|cook)|assembly|(?:serv|assembl|finish|bak|cook)ing"
+    r"|下?準備|下ごしらえ|仕上げ|盛り[付つ]け",
+    re.IGNORECASE,
+)
 _COUNT = r"\d+(?:\s?(?:[-–~〜～]|to)\s?\d+)?"
 _SERVINGS = re.compile(
     rf"(?:約\s?)?{_COUNT}\s?(?:人[分前]|[個枚本台皿食]分)|(?:serves|makes)\s{_COUNT}[\w ]{{0,20}}"
@@ -52,6 +58,11 @@ def role_named(heading: str) -> Role | None:
     text = _SERVINGS.sub("", unicodedata.normalize("NFKC", heading))
     name = _ORNAMENT.sub("", _ASIDE.sub("", text)) or _ORNAMENT.sub("", text)
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)
+
+
+def names_stage(heading: str) -> bool:
+    """Whether it is a heading such as "To serve", which opens a stage of the method."""
+    return _STAGE.fullmatch(heading) is not None
 
 
 def servings_within(heading: str) -> str | None:

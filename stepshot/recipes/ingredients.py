@@ -12,7 +12,7 @@ _GROUP = re.compile(
 )
 _LEADER_DOTS = re.compile(r"\s?(?:[…‥]+|[・･.]{3,})\s?")
 _AMOUNT_ALONE = re.compile(
-    r"(?:各|約)?(?:[大小]さじ[\d/.と½~〜～]+|適量|適宜|少々|[\d/.~〜～]+ ?[a-zｇ個本枚片丁束缶袋合]{1,2})"
+    r"(?:各|約)?(?:[大小]さじ[\d/.と½~〜～]+|適量|適宜|少々|[\d/.~〜～]+ ?(?:[a-zｇ個本枚片丁束缶袋合玉株]{1,2}|かけ|切れ|パック))"
 )
 
 
@@ -49,12 +49,13 @@ def _continues(line: Line, has_items: bool, in_remark: bool) -> bool:
         return False
     # Pasted tables put the amount on a line of its own.
     is_amount = (
-        not has_items
-        and not in_remark
-        and bool(_AMOUNT_ALONE.fullmatch(line.text))
-        and not line.text.isascii()
+        not has_items and not in_remark and bool(_AMOUNT_ALONE.fullmatch(line.text)) and " " not in line.text
     )
-    return is_amount or line.depth > 0 or (in_remark and has_items and not line.opens)
+    return (
+        is_amount
+        or line.depth > 0
+        or (in_remark and not line.opens and (has_items or is_sentence(line.text)))
+    )
 
 
 def _extended(text: str, line: Line) -> str:
@@ -67,5 +68,7 @@ def _is_remark(line: Line, has_items: bool) -> bool:
     if line.is_item:
         return False
     if has_items and line.text.startswith("("):
+        return True
+    if line.text.endswith(":") and not _GROUP.fullmatch(line.text):
         return True
     return line.kind is Kind.NOTE or is_sentence(line.text)

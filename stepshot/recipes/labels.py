@@ -41,7 +41,7 @@ def read_labels(path: Path) -> list[Label]:
         for row in rows:
             cells = [cell.strip() for cell in row]
             if any(cells) and not _is_comment(cells) and list(map(_column_name, cells)) != header:
-                labels.append(_label(header, cells))
+                labels.append(_label(header, cells, delimiter))
     except (ValueError, csv.Error) as error:
         raise BadInput(path, f"line {above + 1 + rows.line_num}: {error}") from None
     return labels
@@ -72,11 +72,12 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("#") and not any(cell.isdigit() for cell in cells)
 
 
-def _label(header: list[str], cells: list[str]) -> Label:
+def _label(header: list[str], cells: list[str], delimiter: str) -> Label:
     if any(cells[len(header) :]):
         raise ValueError("has more cells than the header; write decimals with a point, as in 12.5")
     row = dict(zip(header, cells, strict=False))
-    step, start_s, end_s = _whole(row, "step"), _seconds(row, "start_s"), _seconds(row, "end_s")
+    step = _whole(row, "step")
+    start_s, end_s = (_seconds(row, column, delimiter) for column in ("start_s", "end_s"))
     if not row.get("annotator") or step is None:
         raise ValueError("needs both an annotator and a step")
     if (start_s is None) != (end_s is None):
@@ -96,11 +97,18 @@ def _whole(row: dict[str, str], column: str) -> int | None:
     return int(number[1])
 
 
-def _seconds(row: dict[str, str], column: str) -> float | None:
+def _seconds(row: dict[str, str], column: str, delimiter: str) -> float | None:
     text = _narrow(row.get(column, ""))
     if text in _BLANKS:
         return None
     number = re.sub(r" ?(?:s|sec|秒)$", "", text)
+    # Spreadsheets choose semicolons where the comma marks decimals.
+    if delimiter != ";" and re.fullmatch(r"[1-9]\d?,\d{3}", number):
+        meanings = f"{number.replace(',', '.')} or {number.replace(',', '')}"
+        raise ValueError(
+            f"{column} is {row[column]!r}, which may mean {meanings} seconds; leave the comma out"
+        )
+    number = re.sub(r"^(\d{1,2}),(?=\d{3}\.)", r"\1", number)
     if _SECONDS.fullmatch(number):
         return float(number.replace(",", "."))
     clock = _CLOCK.fullmatch(text)

@@ -9,8 +9,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(
     re.findall(
         r"\w+",
-        """the and with until into from then it them your about each up out off add mix stir cook heat cut chop
-        slice put pour place boil bake fry peel wash rinse drain season whisk remove take crack spread
+        """the and with until into from then it them your about each up out off add mix stir cook heat cut
+        chop slice put pour place boil bake fry peel wash rinse drain season whisk remove take crack spread
         sprinkle combine preheat simmer melt grate knead bowl onion onions egg eggs oil sugar flour""",
     )
 )

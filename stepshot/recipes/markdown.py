@@ -14,12 +14,15 @@ from stepshot.recipes.prose import ends_sentence, tidy, unwrap, without_tags
 # People indent to tidy a recipe, never to quote code.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# Read as emphasis, "2*3 cm and 4*5 cm" would become "23 cm and 45 cm".
+_TIMES_SIGN = re.compile(r"(?<=\w)\*(?=\d)")
 # CommonMark leaves **…** unparsed between Japanese letters and punctuation.
 _STRAY_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 
 
 def markdown_lines(text: str) -> list[Line]:
-    return list(_blocks(SyntaxTreeNode(_PARSER.parse(_COMMENT.sub("", text))), depth=0))
+    source = _TIMES_SIGN.sub(r"\\*", _COMMENT.sub("", text))
+    return list(_blocks(SyntaxTreeNode(_PARSER.parse(source)), depth=0))
 
 
 def _blocks(parent: SyntaxTreeNode, depth: int) -> Iterator[Line]:
@@ -30,9 +33,7 @@ def _blocks(parent: SyntaxTreeNode, depth: int) -> Iterator[Line]:
             case "paragraph":
                 yield from _paragraph(node, depth)
             case "bullet_list" | "ordered_list":
-                kind = Kind.NUMBERED if node.type == "ordered_list" else Kind.BULLET
-                for item in node.children:
-                    yield from _item(item, kind, depth + 1)
+                yield from _list(node, depth + 1)
             case "blockquote":
                 yield Line(Kind.NOTE, unwrap(line.text for line in _blocks(node, depth)))
             case "table":
@@ -66,6 +67,11 @@ def _paragraph(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:
 def _plain(texts: list[str], depth: int) -> Iterator[Line]:
     for index, text in enumerate(filter(None, map(tidy, texts))):
         yield Line(Kind.PLAIN, text, depth=depth, opens=index == 0)
+
+
+def _list(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:
+    for item in node.children:
+        yield from _item(item, Kind.NUMBERED if node.type == "ordered_list" else Kind.BULLET, depth)
 
 
 def _item(node: SyntaxTreeNode, kind: Kind, depth: int) -> Iterator[Line]:

@@ -8,7 +8,8 @@ _WIDE = re.compile(f"[{JAPANESE}、。！？：（）「」]")
 _SENTENCE_END = re.compile(r"[.!?。．！？♪][\"'”’)）」]*$")
 # Plain verb forms end in a u-row kana, but so do foods such as ごぼう and しょうゆ.
 _JAPANESE_VERB_END = re.compile(
-    r"(?:[一-鿿][ぁ-ん]{0,3}[うくぐすつぬぶむる]|[をにで].*[くぐすぶむる]|ます|ださい|完成|[来き]上がり)$"
+    r"(?:[一-鿿][ぁ-ん]{0,3}[うくぐすつぬぶむる]|[をにで].*[くぐすぶむる]"
+    r"|ます|ださい|完成|[来き]上がり)$"
 )
 _AMOUNT = re.compile(
     r"^(?:[\d½⅓⅔¼¾⅛]|(?:a |an |one |half a )?(?:pinch|dash|handful|bunch|splash|cups?) )|to taste$"
@@ -58,10 +59,10 @@ def has_amount(text: str) -> bool:
 
 
 def unwrap(lines: Iterable[str]) -> str:
-    """Joins lines with a space, except between Japanese characters."""
+    """Joins lines with a space, except beside a Japanese character."""
     pieces: list[str] = []
     for line in filter(None, lines):
-        if pieces and not (is_japanese(pieces[-1][-1]) and is_japanese(line[0])):
+        if pieces and not is_japanese(pieces[-1][-1] + line[0]):
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)

@@ -17,8 +17,6 @@ from stepshot.recipes.steps import read_method
 from stepshot.recipes.typed import with_typed_marks
 
 _LINE_BREAK = re.compile(r"\n|<br\s?/?>|</(?:p|li|div|h\d)>")
-# Sites that keep the method in one string run "…well. 2. Add…" together.
-_NEXT_NUMBER = re.compile(r"(?<=[.!)]) (?=\d{1,2}[.)] [A-Z])|(?<=。) ?(?=\d{1,2}[.．]\D|[①-⑳][^のをにと])")
 _OWN_NUMBER = re.compile(r"(?:(?:step|手順|作り方)\s?\d+[.:]?|\d+[.)．](?!\d)|\d+$)\s?", re.IGNORECASE)
 
 
@@ -88,7 +86,7 @@ def _step_text(node: Any) -> str:
 
 
 def _method_in_text(text: str) -> Recipe:
-    lines = [Line(Kind.PLAIN, piece) for line in _lines(text) for piece in _NEXT_NUMBER.split(line)]
+    lines = [Line(Kind.PLAIN, line) for line in _lines(text)]
     parts = split_parts([Line(Kind.HEADING, role=Role.STEPS), *with_typed_marks(lines)])
     method = read_method([part for part in parts if part.role is Role.STEPS])
     notes = [line.text for part in parts if part.role is Role.NOTES for line in part.lines]

@@ -40,7 +40,7 @@ def unwrapped(lines: list[Line]) -> list[Line]:
     """The lines, with each that only finishes the one before it joined to that one."""
     runs: list[list[Line]] = []
     for line in lines:
-        if runs and line.kind is Kind.PLAIN and not line.opens and _runs_on(runs[-1][-1].text, line.text):
+        if runs and line.kind is Kind.PLAIN and not line.opens and _runs_on(runs[-1], line):
             runs[-1].append(line)
         else:
             runs.append([line])
@@ -69,12 +69,16 @@ def paragraphs(lines: list[Line]) -> list[str]:
     return [as_sentences(group) for group in groups]
 
 
-def _runs_on(before: str, after: str) -> bool:
+def _runs_on(run: list[Line], line: Line) -> bool:
+    before, after = run[-1].text, line.text
     if not before or ends_sentence(before) or ends_in_verb(before):
         return False
     if is_japanese(before):
         return before[-1] in "、をにはがでとての" or 2 * len(before) >= _WRAPPED_COLUMNS
-    return after[0].islower() or after[0] == "(" or before[-1] in ",;" or len(before) >= _WRAPPED_COLUMNS
+    if before[-1] in ",;" or len(before) >= _WRAPPED_COLUMNS:
+        return True
+    # A line without a capital finishes a sentence, unless the writer uses none.
+    return not after[0].isupper() and (line.depth > 0 or run[0].text[:1].isupper() or after[0] == "(")
 
 
 def _headings_are_steps(parts: list[Part]) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a saved web page: by its schema.org data, by recipe-scrapers' rules for its site, or by its headings."""
+"""Reads a saved web page: by its schema.org data, recipe-scrapers' rules for its site, or its headings."""
 
 import warnings
 from collections.abc import Iterator

@@ -27,6 +27,8 @@ _LEADING_SYMBOLS = re.compile(r"^[\W_]+")
 def read_written(text: str, path: Path) -> Recipe:
     if text.count("\n") >= MAX_LINES:
         raise BadInput(path, f"has more than the limit of {MAX_LINES} lines; keep one recipe in a file")
+    if text.startswith("{\\rtf"):
+        raise BadInput(path, "is rich text (RTF); save it as plain text")
     fields, body = split_front_matter(text, path)
     lines = with_typed_marks(markdown_lines(body))
     recipe = recipe_from_lines(lines, field_text(fields, "title", "name", "タイトル"), field_parts(fields))
@@ -87,7 +89,7 @@ def _take_title(lines: list[Line], known: str | None) -> tuple[str, list[Line]]:
 
 
 def _is_how_to(line: Line) -> bool:
-    """ "How to make an omelette" heads the steps, except at the top, where it is the title."""
+    """At the top, "How to make an omelette" is the title. Anywhere else it heads the steps."""
     return line.role is Role.STEPS and line.text.lower().startswith("how to") and len(line.text.split()) > 3
 
 
@@ -109,7 +111,7 @@ def _reads_as_title(lines: list[Line]) -> bool:
 
 
 def _take_facts(lines: list[Line]) -> tuple[str | None, list[str], list[Line]]:
-    """The yield, and lines such as "Prep time: 10 min", from wherever they stand outside the numbered steps."""
+    """The yield, and lines such as "Prep time: 10 min", from anywhere outside the numbered steps."""
     servings = None
     facts: list[str] = []
     rest: list[Line] = []

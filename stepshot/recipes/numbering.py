@@ -1,0 +1,86 @@
+"""Recognises the many ways of numbering steps, and tells them from amounts and references."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+
+from stepshot.recipes.lines import Kind, Line, Role
+from stepshot.recipes.prose import has_amount, is_japanese, is_sentence
+
+_CIRCLED = "①-⑳❶-❿➀-➓⑴-⒛㉑-㉟"
+STEP_WORD = re.compile(
+    r"[【\[]?(?:step|ステップ|手順|工程|作り方|schritt|étape|paso|passo)\s?[#.]?"
+    rf"(?:\d{{1,3}}(?!\d)|[{_CIRCLED}]|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)"
+    r"(?![のをにでと])(?: of \d+)?[】\]]?\s?[.:)．：、\-–—]?\s?",
+    re.IGNORECASE,
+)
+NUMBER = re.compile(
+    rf"(?:(?P<circled>[{_CIRCLED}])[.．:：、]?|[(（\[［【](?P<bracketed>\d{{1,3}})[)）\]］】]"
+    r"|(?P<stopped>\d{1,3})(?:[)）]|[.．、:：](?!\d)\)?|\ufe0f?\u20e3| [-–—] (?!\d)))\s?"
+)
+# "2 Add the salt" and "2.180度で焼く" are steps only if a 2 is due.
+_BARE_NUMBER = re.compile(r"(\d{1,3})(?:$|\s|[.．](?=\d))")
+_PARTICLE = re.compile("[のをにとがへも]")
+_NEXT_NUMBER = re.compile(
+    r"(?<=[.!)]) \d{1,2}[.)] (?=[A-Z])|(?<=。) ?(?:\d{1,2}[.．](?!\d)|[①-⑳](?![のをと])) ?"
+)
+
+
+def with_numbers(lines: list[Line]) -> Iterator[Line]:
+    numbered = list(_numbered(lines))
+    # A method that was pasted as one line runs "…well. 2. Add…" together.
+    is_run_together = sum(line.kind is Kind.NUMBERED for line in numbered) == 1
+    for line in numbered:
+        if is_run_together and line.kind is Kind.NUMBERED:
+            yield from (replace(line, text=text) for text in _NEXT_NUMBER.split(line.text))
+        else:
+            yield line
+
+
+def _numbered(lines: list[Line]) -> Iterator[Line]:
+    last = 0
+    bare = _bare_numbers(lines)
+    for index, line in enumerate(lines):
+        if line.kind is Kind.HEADING and line.role:
+            last = 0
+        mark = NUMBER.match(line.text) if line.kind is Kind.PLAIN else None
+        if mark and not _refers_back(mark, last):
+            last = _value(mark)
+            yield Line(Kind.NUMBERED, line.text[mark.end() :])
+        elif (loose := _BARE_NUMBER.match(line.text)) and (index in bare or _is_due(line, loose, last)):
+            last = int(loose[1])
+            yield Line(Kind.NUMBERED, line.text[loose.end() :])
+        else:
+            yield line
+
+
+def _value(mark: re.Match[str]) -> int:
+    if mark["circled"]:
+        return int(unicodedata.numeric(mark["circled"]))
+    return int(mark["bracketed"] or mark["stopped"])
+
+
+def _refers_back(mark: re.Match[str], last: int) -> bool:
+    """Whether the line opens like "①を加える", which speaks of an earlier step."""
+    return not mark["stopped"] and _value(mark) <= last and bool(_PARTICLE.match(mark.string, mark.end()))
+
+
+def _is_due(line: Line, number: re.Match[str], last: int) -> bool:
+    is_stopped = line.kind is Kind.PLAIN and number[0][-1] in ".．"
+    return is_stopped and int(number[1]) == last + 1 and is_japanese(line.text) and is_sentence(line.text)
+
+
+def _bare_numbers(lines: list[Line]) -> set[int]:
+    """Where lines count 1, 2, 3 with no stop after the number, as they do when pasted from a web page."""
+    run: list[int] = []
+    role = None
+    for index, line in enumerate(lines):
+        role = line.role or role
+        number = _BARE_NUMBER.match(line.text) if line.kind is Kind.PLAIN and not line.depth else None
+        if number and int(number[1]) == len(run) + 1:
+            rest = line.text[number.end() :]
+            reads_as_step = is_sentence(rest) and not rest[0].islower() if rest else True
+            if reads_as_step or (role is Role.STEPS and not has_amount(rest)):
+                run.append(index)
+    return set(run) if len(run) > 1 else set()
