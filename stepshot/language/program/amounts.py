@@ -7,7 +7,12 @@ from stepshot.language.program.nouns import UNITS, singular
 
 SHARE = "share"  # the unit of "half of the butter"
 _SHARES = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "some": 1 / 2, "most": 3 / 4, "little": 1 / 4}
-_NUMBERS = {word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)}
+_NUMBERS = {
+    word: n
+    for n, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
 _MILLILITRES = {"cup": 240, "tablespoon": 15, "tbsp": 15, "tbs": 15, "teaspoon": 5, "tsp": 5, "ml": 1}
 _MILLILITRES |= {"milliliter": 1, "l": 1000, "litre": 1000, "liter": 1000, "pint": 473, "quart": 946}
 _MILLILITRES |= {"大さじ": 15, "小さじ": 5, "カップ": 200, "cc": 1}

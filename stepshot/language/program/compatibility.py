@@ -3,7 +3,7 @@
 from stepshot.language.program.affordances import affordance
 from stepshot.language.program.frame import Mention
 from stepshot.language.program.kitchen import Food, Item
-from stepshot.language.program.nouns import ALWAYS_MADE, PARTS, PRODUCTS, SHAPES, category, head, stems
+from stepshot.language.program.nouns import ALWAYS_MADE, PARTS, PRODUCTS, SHAPES, VAGUE, category, head, stems
 from stepshot.language.program.ontology import classify, wordset
 
 # Things made from a food that are not that food: "the chicken" is less likely the chicken stock.
@@ -41,6 +41,8 @@ def _overlap(said: tuple[str, ...], known: tuple[str, ...], food: Food) -> float
         if same_head:
             return 0.85
         return 0.75 if known[-1] not in _DERIVED else 0.6 * listed
+    if said[-1] in VAGUE and not same_head:
+        return 0.0
     if set(said) <= food.words | set(known):
         return 0.85 if same_head else 0.5
     if set(known) <= set(said):
@@ -50,25 +52,41 @@ def _overlap(said: tuple[str, ...], known: tuple[str, ...], food: Food) -> float
     return 0.5 * listed if related or shared else 0.0
 
 
-def similarity_as_product(mention: Mention, item: Item, listed: bool) -> float:
+def closest_food(mention: Mention, item: Item) -> tuple[Food, float]:
+    return max(((food, similarity(mention, food)) for food in item.foods), key=lambda pair: pair[1])
+
+
+def similarity_as_product(mention: Mention, item: Item, listed: bool, added: bool) -> float:
     """How well the mention names the item as something that the cook has made: "the egg mixture"."""
     if item.label and stems(item.label.name or item.label.text) == stems(mention.name or mention.text):
         return 0.9
-    kind = head(mention.name)
-    is_product = kind in PRODUCTS or category(mention.name) == "dish"
+    words = stems(mention.text if mention.text.isascii() else mention.name or "")
+    kind, qualifiers = head(mention.name), set(words[:-1])
     inside = {word for food in item.foods for word in stems(f"{food.noun.text} {food.noun.name or ''}")}
-    qualifiers = set(stems(mention.text if mention.text.isascii() else mention.name or "")[:-1])
-    if is_product and qualifiers & inside and (len(item.foods) > 1 or kind in ALWAYS_MADE):
-        return 0.8
+    if kind in VAGUE or kind in ALWAYS_MADE:
+        return _similarity_as_made(kind, qualifiers, inside, item, listed)
     if len(item.foods) < 2:
-        return 0.45 if listed and kind in ALWAYS_MADE else 0.0
+        return 0.0
+    is_product = kind in PRODUCTS or category(mention.name) == "dish"
     floury = kind in _BAKED and "flour" in inside
-    if kind in ALWAYS_MADE and (listed or floury or kind != "dough"):
-        return 0.6 + 0.1 * floury
+    if is_product and qualifiers & inside:
+        return 0.6 if added and not listed else 0.8
     if listed:  # whatever the list lacks must have been made
-        return 0.6 + 0.1 * floury if is_product else 0.45 * (category(mention.name) is None)
-    own_name = not qualifiers or category(mention.name) == "dish"
-    return 0.5 if floury or (is_product and own_name and kind not in _BOUGHT_AS_OFTEN) else 0.0
+        return 0.6 + 0.1 * floury if is_product else 0.45 * (category(mention.name) is None and not added)
+    # With no list to go by, a sauce that is being added may as well come from a jar.
+    own_name = (not qualifiers or category(mention.name) == "dish") and kind not in _BOUGHT_AS_OFTEN
+    referred_to = not added or "the" in mention.modifiers or not mention.text.isascii()
+    return 0.5 if referred_to and (floury or (is_product and own_name)) else 0.0
+
+
+def _similarity_as_made(kind: str, qualifiers: set[str], inside: set[str], item: Item, listed: bool) -> float:
+    if qualifiers & inside:
+        return 0.8
+    if qualifiers and kind == "mix":  # a cake mix comes in a box
+        return 0.0
+    if kind in ("dough", "batter"):
+        return 0.7 - 0.2 * item.cooked if "flour" in inside else 0.45 * (listed or len(item.foods) > 2)
+    return 0.6 if len(item.foods) > 1 else 0.45 * (listed or not qualifiers)
 
 
 def detail_fit(mention: Mention, item: Item) -> float:
@@ -78,7 +96,7 @@ def detail_fit(mention: Mention, item: Item) -> float:
     fit += 0.3 * any(word.startswith(verb.rstrip("e")) for word in said for verb in item.done)
     fit += 0.3 * ("reserved" in said and item.aside)
     fit += 0.2 * (len(item.foods) == 1 and bool(said & item.foods[0].words))
-    return fit + 0.3 * (
+    return fit + 0.7 * (
         mention.amount is not None and (mention.amount, mention.unit) == (item.amount, item.unit)
     )
 
@@ -99,7 +117,7 @@ def state_fit(verb: str | None, item: Item) -> float:
     if verb in ("beat", "crack", "knead", "marinate") and item.cooked:
         return -1.0
     if classify(verb) in ("Heat", "Mix") and item.aside:
-        return -0.5
+        return -0.4
     return 0.0
 
 

@@ -12,6 +12,7 @@ Kind = Literal[
     "group",  # a marked group of the ingredient list: ★, A
     "heat",  # the burner, as in "reduce the heat"
 ]
+FOOD_KINDS: tuple[Kind, ...] = ("food", "it", "all", "step", "group")
 Role = Literal["object", "goal", "source", "with"]
 
 
@@ -43,6 +44,8 @@ class Frame:
     word: str  # the verb's dictionary form, in the recipe's language
     verb: str | None  # in English
     joined: bool = False  # it continues the sentence of the frame before
+    accompanies: bool = False  # it happens during the action before: the stirring of "cook and stir"
+    makes: str | None = None  # "batter" in "for the batter, mix"
     particle: str | None = None  # "in" of "stir in"
     mentions: tuple[Mention, ...] = ()
     result: str | None = None  # "into thin slices", in English

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
-from stepshot.language.program.arguments import Arguments, bind, is_vessel
+from stepshot.language.program.arguments import Arguments, bind
+from stepshot.language.program.choices import Choices
 from stepshot.language.program.frame import Frame, Role
 from stepshot.language.program.kitchen import Food, Item, Kitchen, Noun, Tool
 from stepshot.language.program.nouns import head
-from stepshot.language.program.ontology import APPLIANCE_OF, MERGING_CLASSES, STOVETOP, VESSEL_OF
-from stepshot.language.program.resolver import Choices, Resolver
+from stepshot.language.program.ontology import APPLIANCE_OF, MERGING_CLASSES, OFF_HEAT, VESSEL_OF
+from stepshot.language.program.resolver import Resolver
+from stepshot.language.program.senses import in_context, product_of
+from stepshot.language.program.tools import appliance_named, is_stovetop, is_vessel, pan_at_hand
 
 # Each try runs the whole recipe again, so a fixed number of them keeps the time linear.
-_MOST_TRIES = 6
+_MOST_TRIES = 4
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,13 @@ class Event:
 def interpret(pantry: list[Item], frames: list[Frame]) -> tuple[list[Event], Kitchen]:
     """Where a later step needs what an earlier near tie used up, that tie is decided the other way."""
     best = _Run(pantry, frames, Choices())
-    tried: set[int | None] = {None}
+    tried: set[int] = set()
     for _ in range(_MOST_TRIES):
-        culprit = next((choice for choice in best.choices.blamed if choice not in tried), None)
+        culprit = next((tie for tie in best.choices.blamed if tie and tie not in tried), None)
         if culprit is None:
             break
         tried.add(culprit)
-        other = _Run(pantry, frames, Choices(best.choices.reversed | {culprit}))
+        other = _Run(pantry, frames, Choices(best.choices.overturned | {culprit}))
         if len(other.choices.blamed) < len(best.choices.blamed):
             best = other
     return best.events, best.kitchen
@@ -54,125 +57,115 @@ class _Run:
         for frame in frames:
             self._carry_out(frame, bind(frame, resolver, len(self.events)))
 
-    def _carry_out(self, frame: Frame, arguments: Arguments) -> None:
+    def _carry_out(self, frame: Frame, bound: Arguments) -> None:
         kitchen = self.kitchen
-        keys = arguments.items
-        vessel, appliance = arguments.vessel, arguments.appliance
-        is_new = False
-        if keys and vessel is None and (name := self._vessel_needed(frame, arguments)):
-            vessel = self._vessel_at_hand(frame, name)
-            is_new = vessel is None
-            vessel = vessel or self._fetch(frame, name)
-        if vessel is not None and keys and arguments.action != "Separate":
-            keys = list(dict.fromkeys(keys + kitchen.contents(vessel)))
-        if keys and (arguments.merges or (vessel is not None and arguments.action in MERGING_CLASSES)):
-            inputs = self._after(keys, [])
-            keys = [kitchen.merge(keys)]
-        else:
-            inputs = self._after(keys, [])
-        if is_new:
-            inputs = self._record(Event(frame, "Move", True), keys, inputs, vessel, None, [])
-        if keys and frame.verb in APPLIANCE_OF:
-            appliance = appliance or self._appliance(APPLIANCE_OF[frame.verb])
-            if any(kitchen[key].appliance != appliance for key in keys):
-                inputs = self._record(Event(frame, "Move", True), keys, inputs, vessel, appliance, [])
-        event = Event(frame, arguments.action, filled=arguments.filled, antecedents=arguments.antecedents)
-        event = replace(event, named_tools=tuple(kitchen.tools[tool].noun for tool in arguments.tools))
-        self._record(event, keys, inputs | arguments.waits_for, vessel, appliance, arguments.tools)
-        self._change(frame, arguments, keys)
+        frame = self._in_context(frame, bound)
+        missing_vessel = self._find_vessel(frame, bound)
+        if bound.vessel is not None and bound.items and bound.action != "Separate":
+            bound.items = list(dict.fromkeys(bound.items + self._already_there(frame, bound)))
+        bound.waits_for |= self._last_uses(bound.items)
+        if bound.items and (bound.merges or (bound.vessel is not None and bound.action in MERGING_CLASSES)):
+            bound.items = [kitchen.merge(bound.items)]
+        if missing_vessel:
+            bound.vessel = kitchen.new_tool(Tool(Noun(missing_vessel, missing_vessel)))
+            self._record(Event(frame, "NewLocation", implied=True), Arguments("", vessel=bound.vessel))
+            self._move(frame, bound)
+        if bound.items and frame.verb in APPLIANCE_OF:
+            bound.appliance = bound.appliance or appliance_named(kitchen, APPLIANCE_OF[frame.verb])
+            if any(kitchen[key].appliance != bound.appliance for key in bound.items):
+                self._move(frame, bound)
+        tools = tuple(kitchen.tools[tool].noun for tool in bound.tools)
+        event = Event(frame, bound.action, False, (), bound.filled, tuple(bound.antecedents), tools)
+        self._record(event, bound)
+        for key in bound.items:
+            self._change(key, frame, bound)
 
-    def _vessel_needed(self, frame: Frame, arguments: Arguments) -> str | None:
-        items = [self.kitchen[key] for key in arguments.items]
-        if arguments.appliance is not None or frame.verb not in VESSEL_OF:
+    def _in_context(self, frame: Frame, bound: Arguments) -> Frame:
+        tools, items = self.kitchen.tools, [self.kitchen[key] for key in bound.items]
+        appliance = bound.appliance or next((item.appliance for item in items if item.appliance), None)
+        places = [tools[place].noun for place in (bound.vessel, *(item.place for item in items)) if place]
+        on_stove = any(map(is_stovetop, places))
+        return in_context(frame, items, head(tools[appliance].noun.name) if appliance else None, on_stove)
+
+    def _find_vessel(self, frame: Frame, bound: Arguments) -> str | None:
+        """Where the text names no vessel: binds the one at hand, or returns the kind to fetch."""
+        items = [self.kitchen[key] for key in bound.items]
+        if not items or bound.vessel or bound.appliance:
             return None
-        placed = any(item.place is not None for item in items)
-        return None if placed else VESSEL_OF[frame.verb]
-
-    def _vessel_at_hand(self, frame: Frame, name: str) -> int | None:
-        """The pan that was just oiled, or the pot of water, is the one to cook in."""
-        kitchen = self.kitchen
-        pan = next((k for k in kitchen.recent_tools() if head(kitchen.tools[k].noun.name) in STOVETOP), None)
-        if pan is None or name == "bowl" or kitchen.tools[pan].noun.name == "kettle":
+        needed = VESSEL_OF.get(frame.verb or "")
+        places = [self.kitchen.tools[item.place].noun for item in items if item.place]
+        if needed == "bowl":
+            brought_together = len(items) > 1 or frame.verb in ("beat", "whisk", "whip")
+            return needed if brought_together and not places else None
+        if (not needed and frame.verb != "cook") or any(head(place.name) not in OFF_HEAT for place in places):
             return None
-        inside = {food.category for key in kitchen.contents(pan) for food in kitchen[key].foods}
-        medium = "fat" if name == "frying pan" or frame.verb == "deep-fry" else "liquid"
-        just_used = kitchen.tools[pan].touched == len(self.events)
-        return pan if inside <= {medium, "seasoning"} or (just_used and medium in inside) else None
+        medium = "liquid" if needed == "pot" and frame.verb != "deep-fry" else "fat"
+        bound.vessel = pan_at_hand(self.kitchen, medium, len(self.events))
+        return None if bound.vessel else needed
 
-    def _fetch(self, frame: Frame, name: str) -> int:
-        vessel = self.kitchen.new_tool(Tool(Noun(name, name)))
-        self._record(Event(frame, "NewLocation", True), [], set(), vessel, None, [])
-        return vessel
-
-    def _appliance(self, name: str) -> int:
+    def _already_there(self, frame: Frame, bound: Arguments) -> list[int]:
+        """In "melt the butter and heat the oil in a pan", the pan is named late but holds both."""
         kitchen = self.kitchen
-        known = (key for key in kitchen.recent_tools() if kitchen.tools[key].noun.name == name)
-        return next(known, None) or kitchen.new_tool(Tool(Noun(name, name)))
+        same_breath = frame.joined and bound.action == "Heat" == self.events[-1].action
+        unplaced = [
+            k
+            for k in kitchen.recent()[:1]
+            if same_breath and not kitchen[k].place and not kitchen[k].appliance
+        ]
+        return unplaced + (kitchen.contents(bound.vessel) if bound.vessel else [])
 
-    def _after(self, keys: list[int], tools: list[int]) -> set[int]:
+    def _last_uses(self, keys: list[int]) -> set[int]:
         items = [self.kitchen[key] for key in keys]
-        holders = [tool for item in items for tool in (item.place, item.appliance) if tool is not None]
-        return {item.touched for item in items} | {self.kitchen.tools[t].touched for t in tools + holders}
+        holders = [tool for item in items for tool in (item.place, item.appliance) if tool]
+        return {item.touched for item in items} | {self.kitchen.tools[tool].touched for tool in holders}
 
-    def _record(
-        self,
-        event: Event,
-        keys: list[int],
-        inputs: set[int],
-        vessel: int | None,
-        appliance: int | None,
-        tools: list[int],
-    ) -> set[int]:
-        """Moves the items there, logs the event and returns it as the input of the next."""
+    def _move(self, frame: Frame, bound: Arguments) -> None:
+        self._record(Event(frame, "Move", implied=True), replace(bound, tools=[]))
+        bound.waits_for = {len(self.events)}
+
+    def _record(self, event: Event, bound: Arguments) -> None:
+        """Moves the items to the bound places, and logs the event with what it had to wait for."""
         kitchen, index = self.kitchen, len(self.events) + 1
-        for key in keys:
+        for key in bound.items:
             item = kitchen[key]
-            moved = replace(item, place=vessel or item.place, appliance=appliance, touched=index, aside=False)
+            moved = replace(item, place=bound.vessel or item.place, appliance=bound.appliance, touched=index)
             kitchen.put(key, replace(moved, steps=item.steps | {event.frame.step}))
-        vessel = vessel or next((kitchen[key].place for key in keys if kitchen[key].place), None)
-        shared = [tool for tool in (*tools, vessel, appliance) if tool is not None]
-        # A knife is free again at once, and an oven once it is hot: only vessels order what uses them.
-        holders = [tool for tool in shared if is_vessel(kitchen.tools[tool].noun) or tool == appliance]
-        inputs = inputs | self._after([], holders)
-        for tool in shared:
-            if tool != appliance or not keys:
+        vessel = bound.vessel or next((kitchen[key].place for key in bound.items if kitchen[key].place), None)
+        after = set(bound.waits_for)
+        for tool in dict.fromkeys(filter(None, (*bound.tools, vessel, bound.appliance))):
+            # A knife is free again at once, so it orders nothing. An oven is shared once it is hot.
+            if is_vessel(kitchen.tools[tool].noun) or tool == bound.appliance:
+                after.add(kitchen.tools[tool].touched)
+            if tool != bound.appliance or not bound.items:
                 kitchen.use(tool, index)
         self.events.append(
             replace(
                 event,
-                foods=tuple(dict.fromkeys(food for key in keys for food in kitchen[key].foods)),
+                foods=tuple(dict.fromkeys(food for key in bound.items for food in kitchen[key].foods)),
                 vessel=kitchen.tools[vessel].noun if vessel else None,
-                appliance=kitchen.tools[appliance].noun if appliance else None,
-                after=tuple(sorted(inputs - {0})),
+                appliance=kitchen.tools[bound.appliance].noun if bound.appliance else None,
+                after=tuple(sorted(after - {0})),
             )
         )
-        return {index}
 
-    def _change(self, frame: Frame, arguments: Arguments, keys: list[int]) -> None:
+    def _change(self, key: int, frame: Frame, bound: Arguments) -> None:
         """What the action does to the food itself."""
-        kitchen = self.kitchen
-        for key in keys:
-            item = kitchen[key]
-            item = replace(
-                item,
-                cooked=item.cooked or arguments.action == "Heat",
-                aside=frame.particle == "aside" or frame.verb == "reserve",
-                done=item.done | {frame.verb or frame.word},
-            )
-            if frame.verb in ("drain", "strain"):
-                solids = tuple(food for food in item.foods if head(food.noun.name) != "water")
-                item = replace(item, foods=solids or item.foods, place=arguments.vessel)
-            elif arguments.lifts_out:
-                item = replace(item, place=arguments.vessel)
-            kitchen.put(key, item)
-        for food in arguments.removed:
-            self._take_out(food, keys, thrown_away=frame.verb == "discard")
-
-    def _take_out(self, food: Food, keys: list[int], thrown_away: bool) -> None:
-        for key in keys:
-            item = self.kitchen[key]
-            if rest := tuple(other for other in item.foods if other != food):
-                self.kitchen.put(key, replace(item, foods=rest))
-            elif thrown_away:
-                del self.kitchen.worked[key]
-                return
+        item = self.kitchen[key]
+        drained = frame.verb in ("drain", "strain")
+        gone = bound.removed + [food for food in item.foods if drained and head(food.noun.name) == "water"]
+        left = tuple(food for food in item.foods if food not in gone)
+        if not left and frame.verb == "discard":
+            del self.kitchen.worked[key]
+            return
+        makes_nothing_new = frame.accompanies or frame.verb in ("taste", "check", "test")
+        changed = replace(
+            item,
+            foods=left or item.foods,
+            label=Noun(product, product) if (product := product_of(frame, item)) else item.label,
+            place=bound.vessel if drained or bound.lifts_out else item.place,
+            cooked=item.cooked or bound.action == "Heat",
+            aside=frame.particle == "aside" or frame.verb == "reserve",
+            done=item.done | {frame.verb or frame.word},
+            made=item.made if makes_nothing_new and item.made else len(self.events),
+        )
+        self.kitchen.put(key, changed)

@@ -1,4 +1,4 @@
-"""The kitchen's state: what food there is, how much, where, what has been done to it and what it is mixed with."""
+"""The kitchen's state: what food there is, how much, where, how far cooked and what it is mixed with."""
 
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
@@ -8,7 +8,13 @@ from stepshot.language.program.amounts import SHARE
 # How many worked items and tools a recipe can refer back to. It keeps the time linear in the recipe's length.
 MEMORY = 40
 # A picture of a mixture shows its bulk, not its seasoning.
-_FAINT = {"seasoning": 3, "herb": 2, "fat": 2, "liquid": 2, "sauce": 1, "sweet": 1}
+_FAINTNESS = {"seasoning": 4, "herb": 3, "fat": 3, "liquid": 3, "sauce": 3, "mixture": 2, "sweet": 2}
+_FAINTNESS |= {"flour": 1, "dairy": 1, "egg": 1}
+
+
+def faintness(category: str | None) -> int:
+    """0 for food that can still be seen once it is mixed with others, up to 4 for seasoning."""
+    return _FAINTNESS.get(category or "", 0)
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,10 @@ class Food:
     words: frozenset[str] = frozenset()  # the rest of that line: "softened", "divided"
     group: str | None = None
 
+    @property
+    def is_main(self) -> bool:
+        return not faintness(self.category)
+
 
 @dataclass(frozen=True)
 class Item:
@@ -43,14 +53,7 @@ class Item:
     done: frozenset[str] = frozenset()  # verbs
     steps: frozenset[int] = frozenset()  # the steps that worked on it
     touched: int = 0  # the last instruction that worked on it
-
-    @property
-    def nouns(self) -> list[Noun]:
-        """What to call it, the most visible food first."""
-        if self.label:
-            return [self.label]
-        by_bulk = sorted(self.foods, key=lambda food: _FAINT.get(food.category or "", 0))
-        return list(dict.fromkeys(food.noun for food in by_bulk))
+    made: int = 0  # the last that changed it, which tasting does not
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Kitchen:
     pantry: dict[int, Item] = field(default_factory=dict)
     worked: dict[int, Item] = field(default_factory=dict)
     tools: dict[int, Tool] = field(default_factory=dict)
+    called: dict[Food, Noun] = field(default_factory=dict)  # what the steps call a listed ingredient
     ids: "count[int]" = field(default_factory=lambda: count(1))
 
     def __getitem__(self, key: int) -> Item:
@@ -94,6 +98,17 @@ class Kitchen:
     def use(self, tool: int, instruction: int) -> None:
         self.tools[tool] = replace(self.tools.pop(tool), touched=instruction)
 
+    def nouns(self, key: int, besides: str | None = None) -> list[Noun]:
+        """What to call an item: its label or else its foods, the most visible first."""
+        item = self[key]
+        if item.label and item.label.text != besides:
+            return [item.label]
+        by_bulk = sorted(item.foods, key=lambda food: faintness(food.category))
+        return list(dict.fromkeys(self.called.get(food, food.noun) for food in by_bulk))
+
+    def update(self, key: int, item: Item) -> None:
+        (self.worked if key in self.worked else self.pantry)[key] = item
+
     def put(self, key: int, item: Item) -> None:
         """Makes it the most recent item."""
         self.pantry.pop(key, None)
@@ -110,7 +125,7 @@ class Kitchen:
         else:
             return key
         left = item.amount - taken if item.amount and taken else None
-        (self.worked if key in self.worked else self.pantry)[key] = replace(item, amount=left)
+        self.update(key, replace(item, amount=left))
         return self.stock(replace(item, amount=taken))
 
     def merge(self, keys: list[int]) -> int:
@@ -125,8 +140,13 @@ class Kitchen:
             foods=tuple(dict.fromkeys(food for item in items for food in item.foods)),
             amount=None,
             unit=None,
-            label=base.label if sum(len(item.foods) > 1 for item in items) < 2 else None,
+            label=base.label if all(item is base or _blends_in(item) for item in items) else None,
             cooked=all(item.cooked for item in items),
             steps=frozenset().union(*(item.steps for item in items)),
         )
         return self.stock(mixture)
+
+
+def _blends_in(item: Item) -> bool:
+    """Batter with raisins is still batter; batter with a sausage in it is not."""
+    return all(food.category not in ("meat", "fish", "dish", "bread") for food in item.foods)

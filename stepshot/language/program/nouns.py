@@ -15,14 +15,16 @@ PRODUCTS = wordset("""
     pizza omelet omelette meringue stuffing dip broth stock candy content""")
 # Those that are never bought, so never a new ingredient.
 ALWAYS_MADE = wordset("mixture batter dough filling marinade content patty ball")
+# Those that say nothing of how it looks.
+VAGUE = wordset("mixture mix content ingredient liquid")
 # What cutting or shaping yields.
 SHAPES = wordset("""
     piece slice cube chunk strip wedge half quarter third ring round square ball bar log rope patty
     floret stick dice portion circle rectangle triangle disc disk shape length matchstick bit shred part
     ribbon baton loaf""")
-PARTS = wordset("""
-    top bottom side edge end center centre middle surface corner layer inside outside seam skin seed core
-    stem stalk peel rind bone fat flesh root tip excess""")
+REMOVABLE_PARTS = wordset("edge end skin seed core stem stalk peel rind bone fat flesh root tip")
+PARTS = REMOVABLE_PARTS | wordset("""
+    top bottom side center centre middle surface corner layer inside outside seam excess""")
 UNITS = wordset("""
     cup tablespoon teaspoon tbsp tbs tsp ounce oz pound lb g gram kg ml l litre liter pint quart pinch
     dash can tin jar package packet handful knob splash drop spoonful sprig""")
@@ -63,7 +65,8 @@ def head(name: str | None) -> str:
 
 @lru_cache(maxsize=8192)
 def category(name: str | None) -> str | None:
-    """The lexicon's kind of food, such as vegetable or seasoning, for an English name."""
+    """The lexicon's kind of food for an English name. Beef is meat, but beef stock is a liquid."""
     words = (name or "").split()
     endings = (lookup(" ".join(words[start:]), "en", "F") for start in range(len(words)))
-    return next((concept.category for concept in endings if concept), None)
+    kinds = [concept.category for concept in endings if concept]
+    return next((kind for kind in kinds if kind in ("liquid", "sauce")), kinds[0] if kinds else None)

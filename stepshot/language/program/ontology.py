@@ -8,18 +8,18 @@ def wordset(text: str) -> frozenset[str]:
 CLASSES = {
     "Heat": wordset("""
         bake barbecue blacken blanch boil braise broil brown caramelise caramelize char cook crisp
-        deep-fry defrost fry griddle grill heat melt microwave pan-fry parboil poach precook reduce
-        reheat render roast saute scald scramble sear shallow-fry simmer sizzle smoke soften steam stew
-        stir-fry sweat temper thaw thicken toast warm wilt air-fry pressure-cook flambe"""),
+        deep-fry defrost dehydrate fry griddle grill heat melt microwave pan-fry parboil poach precook
+        reduce reheat render roast saute scald scramble sear shallow-fry simmer sizzle smoke soften steam
+        stew stir-fry sweat temper thaw thicken toast warm wilt air-fry pressure-cook flambe"""),
     "Cool": wordset("chill cool freeze refrigerate refresh"),
     "Mix": wordset("""
         beat blend blitz combine cream dilute dissolve emulsify fluff fold incorporate knead liquidise
         massage mix process pulse puree shake stir swirl toss whip whisk whizz work"""),
     "Move": wordset("""
-        add arrange assemble crack dip distribute divide dollop drop dump dunk empty immerse insert
-        invert ladle lay layer lift mound move nestle pack pile pipe place plunge pour put replace return
-        sandwich scatter scoop scrape set slide slip spoon stack stick submerge throw thread tip transfer
-        get grab"""),
+        add alternate arrange assemble crack dip distribute divide dollop drop dump dunk empty immerse
+        insert invert fit ladle lay layer lift mound move nestle pack pile pipe place plunge pour put
+        replace return sandwich scatter scoop scrape set slide slip spoon stack stick submerge throw
+        thread tip transfer get grab"""),
     "Cut": wordset("""
         bone break bruise butterfly carve chop core crumble crush cube cut debone deseed devein dice
         fillet flake grate grind halve hull julienne mash mince peel pierce pit poke pound prick quarter
@@ -37,11 +37,11 @@ CLASSES = {
     "Clean": wordset("blot clean dry rinse scrub soak wash wipe"),
     "Cover": wordset("close cover open seal uncover unwrap wrap"),
     "Turn": wordset("flip rotate tilt turn"),
-    "Wait": wordset("ferment infuse keep leave proof prove rest rise sit stand steep store wait"),
+    "Wait": wordset("ferment hold infuse keep leave proof prove rest rise sit stand steep store wait"),
     "Measure": wordset("check measure taste test weigh"),
     "Serve": wordset("plate serve"),
-    "Set": wordset("adjust decrease increase light lower preheat pre-heat raise switch"),
-    "Do": wordset("bring finish give make prepare repeat"),
+    "Set": wordset("adjust decrease increase light lower preheat raise switch"),
+    "Do": wordset("bring create finish give make prepare repeat"),
 }
 CLASS_OF = {verb: action for action, verbs in CLASSES.items() for verb in verbs}
 
@@ -71,12 +71,15 @@ VESSEL_OF = {
     **dict.fromkeys(("beat", "combine", "cream", "mix", "whip", "whisk", "blend", "sift"), "bowl"),
 }
 
-# Tools by their last word. A vessel holds food; an appliance holds vessels; anything else is held in the hand.
-STOVETOP = wordset("pan pot saucepan skillet wok stockpot casserole frypan griddle cooker fryer kettle")
+# Tools by their last word.
+# A vessel holds food, an appliance holds vessels, and the rest are held in the hand.
+STOVETOP = wordset("pan pot saucepan skillet wok stockpot casserole frypan griddle cooker fryer")
 VESSELS = STOVETOP | wordset("""
-    bag baker basin basket blender board boiler bottle bowl colander container cup dish foil glass jar
-    jug mixer mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker sheet sieve
-    steamer strainer surface tin towel tray""")
+    bag baker basin basket blender board boiler bottle bowl colander container cup dish foil kettle glass
+    jar jug mixer mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker sheet
+    sieve steamer strainer surface tin towel tray""")
+# Food is made ready in these, and leaves them to be cooked.
+OFF_HEAT = wordset("bowl mortar blender processor board plate colander sieve strainer bag surface")
 APPLIANCES = wordset("oven broiler grill microwave refrigerator fridge freezer toaster stove hob barbecue")
 
 

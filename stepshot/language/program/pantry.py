@@ -15,9 +15,10 @@ _LONGEST_LINE = 200  # characters; past that it is commentary
 _DESCRIPTIONS = wordset("""
     a an of large small medium big fresh whole thin thick ripe cold warm lukewarm boneless skinless lean
     raw head bunch stick slice envelope bottle box container carton square fluid inch about few some
-    optional one two three four five six seven eight nine ten twelve half heaped level good""")
+    optional ea each little one two three four five six seven eight nine ten twelve half heaped level
+    good""")
 _KEPT_PARTICIPLES = wordset("red seed shredded dried condensed evaporated powdered whipped mixed crushed")
-_COMMENT = re.compile(r"\s(?:for|to|as|with|in|such|plus|from|at|-|–)\s.*|[;:].*")
+_COMMENT = re.compile(r"\s(?:for|to|as|with|in|such|plus|from|at|per|-|–)\s.*|[;:].*")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _JAPANESE_AMOUNT = re.compile(r"[\s:：…]|大さじ|小さじ|カップ|\d|適量|適宜|少々|少量|ひとつまみ|お好み|各")
 

@@ -1,33 +1,42 @@
 """An event as a short English imperative: what an image-text encoder is asked to find."""
 
-from stepshot.language.program.arguments import adds, is_appliance
 from stepshot.language.program.frame import Mention, Role
 from stepshot.language.program.interpreter import Event
-from stepshot.language.program.nouns import category, head
+from stepshot.language.program.kitchen import Noun, faintness
+from stepshot.language.program.nouns import VAGUE, category, head
 from stepshot.language.program.ontology import wordset
+from stepshot.language.program.senses import adds, goes_on_top
+from stepshot.language.program.tools import is_appliance, is_vessel
 
 _MOST_STATED, _MOST_FILLED = 4, 3  # foods; a longer list blurs the query
-_FLAT = wordset("plate platter sheet tray foil board rack paper surface counter griddle grill towel mat wrap")
+_FLAT = wordset("""
+    plate platter sheet tray foil board rack paper surface counter griddle grill towel mat wrap stove
+    skewer""")
+_UNSEEN = wordset("hand finger fingertip")  # they are in every picture
+_LEFT_TO = wordset("rise rest sit stand")
 _TO = wordset("add transfer return")
-_ON = wordset("spread sprinkle place layer rub brush press spray")
 _OVER = wordset("pour drizzle squeeze grate")
 _INTO = wordset("pour mix stir crack squeeze sift strain whisk knead drop fold insert divide grate pipe")
+_NEVER_ONE = wordset("""
+    vegetable herb spice nut peanut walnut almond bean pea chickpea lentil noodle mushroom sprout crumb
+    seed raisin ingredient clam mussel berry""")
 
 
 def to_english(event: Event, in_english: bool) -> str | None:
-    """`in_english` says that the recipe's own words can be used, with their plurals."""
-    frame = event.frame
-    words = _Words(event, in_english)
-    verb = frame.verb or ("prepare" if words.of("object") else None)
-    if not verb:
+    """`in_english` says that the recipe's own words can be used."""
+    query, frame = _Query(event, in_english), event.frame
+    if event.action == "Set":
+        setting = _the(query.names("object", "tool", "heat")) or "the heat"
+        return " ".join(filter(None, [frame.verb, frame.particle, setting]))
+    things, goal = query.things(), query.goal()
+    if not (query.verb and (frame.verb or things)):
         return None
-    if event.action == "Set" and not words.of("object"):
-        return " ".join(filter(None, [verb, frame.particle, "the heat" if frame.particle else words.place()]))
-    goal, means, source = words.goal(verb), words.of("with"), words.of("source")
-    particle = None if frame.particle in ("in", "on", "over") and goal else frame.particle
-    parts = [verb, particle, _the(words.of("object")), frame.result]
-    parts += [f"from {_the(source)}" if source else None, f"with {words.means()}" if means else None]
-    return " ".join(filter(None, [*parts, goal]))
+    if query.verb in _LEFT_TO and things:
+        return f"let {things} {query.verb}"
+    redundant = frame.particle == "together" or (frame.particle in ("in", "on", "over") and goal)
+    source = _the(query.names("source", "food", "tool", "heat"))
+    parts = [query.verb, None if redundant else frame.particle, things, frame.result]
+    return " ".join(filter(None, [*parts, source and f"from {source}", query.means(), goal]))
 
 
 def _listing(names: list[str]) -> str:
@@ -38,67 +47,113 @@ def _the(names: list[str]) -> str | None:
     return f"the {_listing(names)}" if names else None
 
 
-class _Words:
+class _Query:
     def __init__(self, event: Event, in_english: bool) -> None:
         self.event, self.frame, self.in_english = event, event.frame, in_english
+        self.verb = self.frame.verb or "prepare"
+        foods = self.frame.stated("object", "food")
+        if self.verb in ("make", "repeat") and not foods:
+            self.verb = "prepare"
+        if self.verb == "put" and foods and all(_is_poured(mention) for mention in foods):
+            self.verb = "pour"
 
-    def of(self, role: Role, kinds: tuple[str, ...] = ("food", "tool", "heat")) -> list[str]:
-        """The names in a role: stated foods, then filled-in ones, then tools."""
+    def names(self, role: Role, *kinds: str) -> list[str]:
         stated = [m for m in self.frame.stated(role) if m.kind in kinds and not m.alternative]
-        names = [name for mention in stated if (name := self._name(mention))][:_MOST_STATED]
-        filled = [n.text if self.in_english else n.name for n in self.event.filled.get(role, [])]
-        if "food" not in kinds or not any(filled):
-            return list(dict.fromkeys(names))
-        if any(mention.kind == "tool" for mention in stated):  # "the tray" with "the salmon" on it
-            return [f"{names[0]} of {_listing([name for name in filled if name][:2])}"]
-        vague = [self._name(m) for m in stated if category(m.name) == "mixture" and head(m.name) == "mixture"]
-        if kept := [name for name in names if name not in vague]:
-            return list(dict.fromkeys(kept))
-        names = list(dict.fromkeys(filter(None, filled)))[:_MOST_FILLED]
-        part = next((m.part for m in self.frame.stated(role, "it") if m.part), None)
-        return [f"{part} of the {_listing(names)}"] if part else names
+        names = (self._name(mention) for mention in stated if head(mention.name) not in _UNSEEN)
+        return list(dict.fromkeys(filter(None, names)))[:_MOST_STATED]
 
-    def means(self) -> str:
-        names = self.of("with")
-        only_tools = not self.of("with", ("food",))
-        countable = only_tools and not names[0].endswith("s") and head(names[0]) not in _FLAT
-        return ("a " if countable else "") + _listing(names)
+    def foods(self, role: Role, most: int = _MOST_FILLED) -> list[str]:
+        """The stated foods, with what stands behind "it" or "the mixture" in place of those words."""
+        stated = self.names(role, "food")
+        nouns = _most_visible([noun for noun in self.event.filled.get(role, []) if noun.name])
+        filled = [noun.text if self.in_english else _plural(noun.name or "") for noun in nouns]
+        plain = [name for name in stated if head(name) not in VAGUE]
+        if not filled or (plain == stated and stated and not self.frame.stated(role, "it", "step", "group")):
+            return stated
+        return list(dict.fromkeys(plain + filled))[: max(most, len(plain))]
 
-    def goal(self, verb: str) -> str | None:
-        stated = [m for m in self.frame.stated("goal") if m.kind != "heat"]
-        tools, foods = self.of("goal", ("tool",)), self.of("goal", ("food",))
-        named = [m for m in stated if m.kind in ("food", "tool") and m.name]
-        written = named[0].preposition if named else None
-        if named and named[0].kind == "food":
-            return f"{written or self._preposition(verb, None)} {_the(foods[:_MOST_FILLED])}"
+    def things(self) -> str | None:
+        """The object."""
+        tools, foods = self.names("object", "tool"), self.foods("object")
         if tools:
-            return f"{written or self._preposition(verb, tools[0])} the {tools[0]}"
-        place = self.place()
-        on_food = verb in _ON | {"drizzle"} or self.frame.particle in ("on", "over")
-        on_food |= any(mention.preposition in ("on", "over") for mention in stated)
-        if foods and (on_food or not place):
-            return f"{'on' if on_food else self._preposition(verb, None)} {_the(foods[:2])}"
+            holds = (
+                foods and any(is_vessel(m) for m in self.frame.stated("object", "tool")) and not self.means()
+            )
+            return f"the {_listing(tools)}" + (f" with the {_listing(foods[:2])}" if holds else "")
+        part = next((mention.part for mention in self.frame.stated("object", "it") if mention.part), None)
+        if part:
+            return f"the {part}" + (f" of the {foods[0]}" if foods else "")
+        return _the(foods) or _the(
+            [tool.name for tool in self.event.named_tools[-1:] if self._implied(tool.name)]
+        )
+
+    def means(self) -> str | None:
+        foods, tools = self.foods("with"), self.names("with", "tool")
+        counted = [
+            name if name.endswith("s") or head(name) in ("foil", "paper", "wrap", "string") else _a(name)
+            for name in tools
+        ]
+        return f"with {_listing(foods + counted)}" if foods or tools else None
+
+    def goal(self) -> str | None:
+        named = [mention for mention in self.frame.stated("goal", "food", "tool") if mention.name]
+        written = named[0].preposition if named else None
+        tools, foods = self.names("goal", "tool"), self.foods("goal", most=2)
+        if foods and any(mention.kind == "food" for mention in named[:1]):
+            return f"{written or self._preposition(None)} {_the(foods)}"
+        if tools:
+            return f"{written or self._preposition(tools[0])} the {tools[0]}"
+        if self.event.action == "Move" and self.frame.stated("goal", "heat"):
+            return "on the stove"
+        place = self._place()
+        if foods and (goes_on_top(self.frame) or not place):
+            return f"{self._preposition(None)} {_the(foods)}"
         if place and (adds(self.frame) or self.event.action in ("Heat", "Mix")):
-            return f"{self._preposition(verb, place)} the {place}"
+            return f"{self._preposition(place)} the {place}"
         return None
 
-    def place(self) -> str | None:
+    def _implied(self, name: str | None) -> bool:
+        return bool(name) and all(mention.name != name for mention in self.frame.mentions)
+
+    def _place(self) -> str | None:
         noun = self.event.appliance or self.event.vessel
-        named = {mention.name for mention in self.frame.mentions}
-        if not noun or noun.name in named:
+        if not noun or noun in self.event.named_tools:
             return None
         return noun.text if self.in_english and not is_appliance(noun) else noun.name
 
-    def _preposition(self, verb: str, tool: str | None) -> str:
-        joining = adds(self.frame) or bool(self.frame.stated("goal"))
+    def _preposition(self, tool: str | None) -> str:
+        verb = self.verb
         if verb in _TO:
             return "to"
         if tool and (head(tool) in _FLAT or (head(tool) == "dish" and verb == "serve")):
             return "on"
-        if not tool and verb in _ON | _OVER | {"serve", "arrange", "put"}:
-            return "over" if verb in _OVER else "in" if verb == "put" else "on"
-        return "into" if joining and (verb in _INTO or self.frame.particle == "in") else "in"
+        if not tool and (
+            goes_on_top(self.frame) or verb in _OVER | {"serve", "rub", "brush", "spray", "press"}
+        ):
+            return "over" if verb in _OVER else "on"
+        joins = adds(self.frame) or bool(self.frame.stated("goal", "food", "tool"))
+        return "into" if joins and (verb in _INTO or self.frame.particle == "in") else "in"
 
     def _name(self, mention: Mention) -> str | None:
-        name = mention.text if self.in_english else mention.name
+        name = mention.text if self.in_english else mention.name and _plural(mention.name)
         return f"{mention.part} of the {name}" if name and mention.part else name
+
+
+def _most_visible(nouns: list[Noun]) -> list[Noun]:
+    tiers = ([noun for noun in nouns if faintness(category(noun.name)) <= most] for most in (0, 1))
+    return next(filter(None, tiers), nouns)
+
+
+def _is_poured(mention: Mention) -> bool:
+    return head(mention.name) in ("oil", "milk") or (
+        category(mention.name) == "liquid" and mention.name != "ice"
+    )
+
+
+def _plural(name: str) -> str:
+    last = name.rpartition(" ")[2]
+    return name if last not in _NEVER_ONE else name[:-1] + "ies" if last == "berry" else name + "s"
+
+
+def _a(name: str) -> str:
+    return f"an {name}" if name[0] in "aeiou" else f"a {name}"

@@ -1,7 +1,7 @@
 """A clause's arguments: the noun phrases between its commas and prepositions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -18,7 +18,7 @@ from stepshot.language.program.english.words import (
     text_at,
 )
 from stepshot.language.program.frame import Kind, Mention, Role
-from stepshot.language.program.nouns import PARTS, PRODUCTS, SHAPES, UNITS, singular
+from stepshot.language.program.nouns import PARTS, PRODUCTS, REMOVABLE_PARTS, SHAPES, UNITS, singular
 from stepshot.language.program.ontology import APPLIANCES, CLASS_OF, VESSELS, wordset
 
 _ROLES: dict[str, Role] = {
@@ -27,9 +27,11 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(("with", "using"), "with"),
 }
 _NO_ARGUMENT = wordset("at for by per like within without")
+_AFTER_PURPOSE = SUBORDINATORS | wordset("in on for with over")
 _HEAT = wordset("heat temperature flame burner gas low medium high medium-low medium-high")
 _EVERYTHING = wordset("ingredient everything all rest")
-_NOT_THINGS = wordset("""
+_MANNERS = wordset("stream volume motion flavor flavour")
+_NOT_THINGS = _MANNERS | wordset("""
     minute min second hour hr day week time speed degree inch cm mm taste direction instruction way hand
     finger f c batch amount bit little while boil simmer place room package consistency process step
     recipe x total more other one apart thickness size addition order lot door""")
@@ -82,6 +84,8 @@ def _opens_aside(words: list[Word], index: int) -> bool:
     word, following = words[index], words[index + 1] if index + 1 < len(words) else None
     if word.text in SUBORDINATORS | NEGATIONS | AUXILIARIES - {"can"} or word.text in (";", ":"):
         return True
+    if word.text in ("than", "leaving") or (word.text == "by" and following and following.gerund_of):
+        return True
     if word.text == "to" and following:  # a purpose: "to coat"
         is_place = following.tag in ("F", "T") or following.text in ("top", "plate")
         return (following.text in CLASS_OF and not is_place) or following.tag in ("Ac", "Af")
@@ -91,9 +95,11 @@ def _opens_aside(words: list[Word], index: int) -> bool:
 
 def _end_of_aside(words: list[Word], start: int) -> int:
     if words[start].text == "to":
-        resume = (i for i in range(start + 2, len(words)) if words[i].text in PREPOSITIONS | SUBORDINATORS)
+        resume = (i for i in range(start + 2, len(words)) if words[i].text in _AFTER_PURPOSE)
         return next(resume, len(words))
     for index in range(start + 1, len(words)):
+        if words[start].text in ("than", "except") and words[index].text in ("on", "in", "into"):
+            return index
         if words[index].text in (",", ";") or words[index].text in CONDITIONALS - {words[start].text}:
             return index
     return len(words)
@@ -102,25 +108,33 @@ def _end_of_aside(words: list[Word], start: int) -> int:
 def result_of(chunk: Chunk) -> str | None:
     """ "into thin slices" says what the food becomes, not where it goes."""
     spelled = [word.text for word in chunk.words]
-    if chunk.preposition not in ("into", "in") or "of" in spelled or singular(spelled[-1]) not in SHAPES:
+    shaped = singular(spelled[-1]) in SHAPES - {"shape", "part"} and "of" not in spelled
+    if not shaped or chunk.preposition not in ("into", "in", "to") or "the" in spelled:
         return None
     described = [w for w in spelled if re.fullmatch("[a-z][a-z-]*", w) and w not in _NOT_THINGS]
-    return " ".join([chunk.preposition, *described])
+    return " ".join(["in" if chunk.preposition == "in" else "into", *described])
 
 
 def mentions_of(chunk: Chunk, listed: frozenset[str], punctuated: bool) -> Iterator[Mention]:
     """`listed` holds the words of the ingredient list, which vouch for nouns that the tagger missed."""
     if chunk.preposition in _NO_ARGUMENT:
         return
-    words = [word for word in chunk.words if not word.is_adverb and word.text not in _TRAILERS]
+    counted = [word for word in chunk.words if not word.is_adverb or word.text in ("first", "next")]
+    words = [word for word in counted if word.text not in _TRAILERS]
     base = Mention("food", _ROLES.get(chunk.preposition, "goal"), "", None, chunk.preposition or None)
     base = replace(base, alternative=chunk.alternative)
     cut = max((i for i, word in enumerate(words) if word.text == "of" and not _in_food(words, i)), default=-1)
     outer, inner = words[: max(cut, 0)], words[cut + 1 :]
     outer_head = singular(text_at(outer, len(outer) - 1))
     if outer_head in VESSELS - UNITS - {"sheet", "surface"}:  # a pot of water
-        yield from _nouns(outer, [], replace(base, role="goal", preposition="in"), listed, punctuated)
-    elif outer_head in PARTS and base.role == "object":
+        yield from _nouns(
+            outer,
+            [],
+            base if base.role == "goal" else replace(base, role="goal", preposition="in"),
+            listed,
+            punctuated,
+        )
+    elif outer_head in REMOVABLE_PARTS and base.role == "object":
         base = replace(base, part=outer[-1].text)
     yield from _nouns(inner, outer, base, listed, punctuated) or _nouns(outer, [], base, listed, punctuated)
 
@@ -146,10 +160,11 @@ def _nouns(
         found.append(
             replace(
                 base,
-                kind=_kind(noun),
+                kind=_kind(noun, before),
                 text=text,
                 name=(entity.concept if entity and whole else None) or text,
                 modifiers=tuple(before),
+                part=text if _kind(noun) == "it" and singular(text) in REMOVABLE_PARTS else base.part,
                 amount=amount,
                 unit=unit,
             )
@@ -165,10 +180,12 @@ def _noun_runs(words: list[Word], listed: frozenset[str], punctuated: bool) -> l
         if word.text in DETERMINERS - PRONOUNS - {"all"} or not word.text[0].isalpha():
             return False
         if word.tag in ("F", "T"):
-            return True
+            return stem not in _MANNERS
         return stem in listed or (word is words[-1] and _could_be_noun(stem, words))
 
     runs = [list(run) for noun, run in groupby(words, is_noun) if noun]
+    if not runs and words[0].text in ("the", "your") and len(words) > 1 and words[1].text.isalpha():
+        runs = [] if singular(words[1].text) in _NOT_THINGS or words[-1].tag != "Sf" else [words[1:2]]
     if not punctuated:
         return [list(same) for run in runs for _, same in groupby(run, lambda word: word.entity)]
     # In "3 cups sugar" and "chocolate chip cookies" alike, the last run holds the head.
@@ -182,15 +199,22 @@ def _could_be_noun(stem: str, words: list[Word]) -> bool:
     closed = PRODUCTS | PARTS | SHAPES | VESSELS | APPLIANCES | _HEAT | _EVERYTHING
     if stem in closed or words[-1].text in PRONOUNS:
         return True
-    return words[0].text in DETERMINERS and len(words) > 1 and words[-1].tag not in ("D", "Q", "Sf", "St")
+    return (
+        words[0].text in DETERMINERS
+        and len(words) > 1
+        and stem != "dry"
+        and words[-1].tag not in ("D", "Q", "Sf", "St")
+    )
 
 
-def _kind(noun: list[Word]) -> Kind:
+def _kind(noun: list[Word], before: Sequence[str] = ()) -> Kind:
     last, stem = noun[-1], singular(noun[-1].text)
     if stem in _HEAT:
         return "heat"
     if stem in _EVERYTHING:
         return "all"
+    if stem in ("surface", "counter", "worktop") and (len(noun) > 1 or "floured" in before or "a" in before):
+        return "tool"
     if last.text in PRONOUNS or (len(noun) == 1 and stem in (PARTS | SHAPES) - PRODUCTS and last.tag != "T"):
         return "it"
     is_tool = last.tag == "T" or stem in APPLIANCES or (stem in VESSELS and last.tag != "F")

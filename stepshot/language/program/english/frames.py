@@ -16,6 +16,7 @@ from stepshot.language.program.english.words import (
     text_at,
 )
 from stepshot.language.program.frame import Frame, Mention
+from stepshot.language.program.nouns import PRODUCTS, VAGUE, singular
 from stepshot.language.program.ontology import classify, wordset
 
 _AMOUNT = r"(?:\d[\d./]*|[½¼¾]|an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|few|several)"
@@ -39,7 +40,7 @@ class _Clause:
     words: list[Word]
     verb: Verb  # its indices count within `words`
     end: int  # offset, past any aside in brackets
-    alternatives: tuple[str, ...] = ()
+    other_way: int  # the offset of "fry" in "bake them, or fry them"; `end` if there is no alternative
 
     @property
     def rest(self) -> list[Word]:
@@ -51,8 +52,11 @@ def read_step(
 ) -> list[Frame]:
     """`given` holds the offsets of the actions where they are already known."""
     frames: list[Frame] = []
-    for words in sentences(text, entities):
-        verbs = find_verbs(words) if given is None else _given_verbs(words, given)
+    split = sentences(text, entities)
+    commands = [find_verbs(words) if given is None else _given_verbs(words, given) for words in split]
+    if given is None and not any(commands):
+        commands = [find_verbs(words, suggestions=True) for words in split]
+    for words, verbs in zip(split, commands, strict=True):
         if frames and words[0].text in _ALTERNATIVELY and given is None:
             other_way = text[words[0].start : words[-1].end]
             frames[-1] = replace(frames[-1], alternatives=(*frames[-1].alternatives, other_way))
@@ -60,8 +64,17 @@ def read_step(
         clauses = _clauses(text, words, verbs, fold_alternatives=given is None)
         for position, clause in enumerate(clauses):
             frame = _frame(step, text, clause, _lender(clauses, position), listed)
-            frames.append(replace(frame, joined=position > 0))
+            accompanies = position > 0 and _accompanies(clause, clauses[position - 1], words)
+            frames.append(replace(frame, joined=position > 0, accompanies=accompanies))
     return frames
+
+
+def _accompanies(clause: _Clause, previous: _Clause, sentence: list[Word]) -> bool:
+    """True for the stirring in "cook and stir" and in "cook, stirring often"."""
+    verb = clause.words[clause.verb.index]
+    if verb.gerund_of and clause.verb.first == clause.verb.index:
+        return text_at(sentence, sentence.index(verb) - 1) != "before"
+    return verb.text == "stir" and not previous.rest and classify(previous.verb.lemma) == "Heat"
 
 
 def _given_verbs(words: list[Word], given: list[range]) -> list[Verb]:
@@ -84,9 +97,9 @@ def _clauses(text: str, words: list[Word], verbs: list[Verb], fold_alternatives:
             stop -= 1
         aside = re.compile(r" ?\([^()]*\)").match(text, words[stop - 1].end)
         end = aside.end() if aside else words[stop - 1].end
-        options = tuple(text[words[start].start : end] for other in others if start < other.index < stop)
+        other_way = next((words[other.first].start for other in others if start < other.index < stop), end)
         inside = Verb(verb.first - start, verb.index - start, verb.lemma)
-        clauses.append(_Clause(words[start:stop], inside, end, options[:1]))
+        clauses.append(_Clause(words[start:stop], inside, end, other_way))
     return clauses
 
 
@@ -110,7 +123,12 @@ def _lender(clauses: list[_Clause], position: int) -> _Clause | None:
     if clause.rest or clause.verb.first != clause.verb.index:
         return None
     lender = next((later for later in clauses[position + 1 : position + 6] if later.rest), None)
-    if not lender or lender.verb.first != lender.verb.index or lender.rest[0].text in PREPOSITIONS:
+    if (
+        not lender
+        or classify(clause.verb.lemma) == "Cover"
+        or lender.verb.first != lender.verb.index
+        or lender.rest[0].text in PREPOSITIONS
+    ):
         return None
     prepares = classify(clause.verb.lemma) in ("Cut", "Clean", "Measure")
     return lender if prepares or classify(lender.verb.lemma) not in ("Move", "Separate", "Set") else None
@@ -126,6 +144,7 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
     borrowed = _borrowed(lender, listed, punctuated) if lender else []
     chunks = borrowed + between + chunks + [c for c in fronted if c.preposition != "to"]
     mentions = [m for c in chunks if not result_of(c) for m in mentions_of(c, listed, punctuated)]
+    mentions = [replace(m, alternative=m.alternative and i > 0) for i, m in enumerate(mentions)]
     written = text[words[0].start : clause.end]
     asides = [text[aside[0].start : aside[-1].end] for aside in fronted_conditions + conditions]
     quantities = [w.entity.text for w in words if w.entity and w.tag == "Q" and w.start == w.entity.start]
@@ -137,6 +156,7 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
         caption=_caption(text, clause, borrowed),
         word=verb.lemma,
         verb=verb.lemma,
+        makes=_product(words[: verb.first]) or _product(rest),
         particle=particle,
         mentions=tuple(mentions),
         result=next(filter(None, map(result_of, chunks)), None),
@@ -144,8 +164,17 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
         temperature=_first(_TEMPERATURE, written),
         quantity=", ".join(quantities) or None,
         condition="; ".join(asides) or None,
-        alternatives=clause.alternatives + _either_or(mentions),
+        alternatives=(written,) * (clause.other_way < clause.end) + _either_or(mentions),
     )
+
+
+def _product(words: list[Word]) -> str | None:
+    """The name that "for the glaze" or "to form a soft dough" gives to the result."""
+    spelled = " ".join(word.text for word in words)
+    named = re.search(
+        r"(?:^for|\bto (?:make|form|prepare))(?: the| an?)?(?: [a-z]+)?? ([a-z]+)(?: [,:]|$)", spelled
+    )
+    return named[1] if named and singular(named[1]) in PRODUCTS - VAGUE else None
 
 
 def _between(clause: _Clause) -> list[Word]:
@@ -160,12 +189,16 @@ def _particle(clause: _Clause) -> tuple[str | None, list[Word]]:
     rest = clause.rest
     if text_at(rest, 0) == "or":  # "spoon or pipe the dough"
         rest = rest[2:]
+    else:
+        rest = [word for word in rest if word.start < clause.other_way]
     first, action = text_at(rest, 0), classify(clause.verb.lemma)
     if first in _PARTICLES - {"in", "on", "over"} and text_at(rest, 1) != "of":
         return first, rest[1:]
     if first in ("in", "on") and _takes_particle(clause.verb.lemma, first, rest[1:]):
         return first, rest[1:]
     for index, word in enumerate(rest):
+        if word.text in SUBORDINATORS or word.text in ("to", ","):
+            break
         stranded = text_at(rest, index + 1) in PREPOSITIONS | SUBORDINATORS | {"", ","}
         if word.text in _PARTICLES and stranded and (word.text != "on" or action != "Heat"):
             return word.text, rest[:index] + rest[index + 1 :]
@@ -183,7 +216,20 @@ def _takes_particle(verb: str, particle: str, after: list[Word]) -> bool:
         return False
     if particle == "on":
         return verb in ("sprinkle", "squeeze", "pour", "drizzle", "scatter") and nouns[0].kind == "food"
-    brings_in = verb in ("add", "pour", "drop", "sift", "cut", "rub", "tip", "crack", "throw", "sprinkle")
+    brings_in = verb in (
+        "put",
+        "stream",
+        "add",
+        "pour",
+        "drop",
+        "sift",
+        "cut",
+        "rub",
+        "tip",
+        "crack",
+        "throw",
+        "sprinkle",
+    )
     return brings_in or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
 
 

@@ -1,7 +1,7 @@
 """Which words of a sentence are the cook's actions.
 
-The tagger also marks "chopped" in "chopped onion" and "burn" in "do not burn", and it misses rare verbs. So an
-action is a verb, known to the tagger or to the ontology, that stands where an imperative can stand.
+The tagger also marks "chopped" in "chopped onion" and "burn" in "do not burn", and it misses rare verbs. So
+an action is a verb, known to the tagger or to the ontology, that stands where an imperative can stand.
 """
 
 from dataclasses import dataclass
@@ -22,7 +22,8 @@ from stepshot.language.program.ontology import CLASS_OF, wordset
 # They pass the action on to a later verb: "let the dough rise", "use a fork to mash it".
 _LIGHT = wordset("let allow leave continue keep begin start use proceed bring return")
 _NEVER = wordset("""
-    be do have note enjoy try see remember ensure watch avoid feel follow take-care let allow use""")
+    be do have note enjoy try see remember ensure watch avoid feel follow let allow use continue begin
+    start ground frozen beaten done left made given torn""")
 _FOODS_TOO = wordset("""
     flour butter oil cream salt pepper juice zest ice batter bread seed skin shell bone fat""")
 _NOUNS_TOO = wordset("""
@@ -32,7 +33,16 @@ _NOUNS_TOO = wordset("""
     batter""")
 _ADJECTIVES_TOO = wordset("brown cool warm dry smooth crisp set clean wet open light lower")
 _OBJECT_STARTS = DETERMINERS | PRONOUNS | {"together", "well"}
-_OBLIGATIONS = (("you", "should"), ("you", "must"), ("you", "will"), ("need", "to"), ("sure", "to"))
+_FUNCTION_WORDS = PREPOSITIONS | CONNECTORS | SUBORDINATORS | AUXILIARIES | DETERMINERS | NEGATIONS
+_FUNCTION_WORDS |= wordset("or of about half only even though although however otherwise what how here there")
+_OBLIGATIONS = (
+    ("you", "should"),
+    ("you", "must"),
+    ("you", "will"),
+    ("need", "to"),
+    ("sure", "to"),
+    ("sure", "you"),
+)
 _TIP_OPENINGS = wordset("tip tips note notes hint warning variation")
 
 
@@ -43,7 +53,8 @@ class Verb:
     lemma: str
 
 
-def find_verbs(words: list[Word]) -> list[Verb]:
+def find_verbs(words: list[Word], suggestions: bool = False) -> list[Verb]:
+    """With `suggestions`, "you can serve it with rice" counts as a command."""
     if words[0].text in _TIP_OPENINGS and text_at(words, 1) in (":", "-", "that"):
         return []
     found: list[Verb] = []
@@ -55,7 +66,8 @@ def find_verbs(words: list[Word]) -> list[Verb]:
             scope = ""
         elif word.text in NEGATIONS or (word.text in SUBORDINATORS | AUXILIARIES and scope not in NEGATIONS):
             scope = word.text
-        if verb := _verb_at(words, index, found, scope):
+        suggested = suggestions and word.text in CLASS_OF and _is_suggested(words, index)
+        if verb := Verb(index, index, word.text) if suggested else _verb_at(words, index, found, scope):
             found.append(verb)
             scope = ""
     return found
@@ -77,6 +89,11 @@ def _verb_at(words: list[Word], index: int, found: list[Verb], scope: str) -> Ve
     return None if is_tip or text_at(words, index + 2) == "mind" else Verb(index, index, word.text)
 
 
+def _is_suggested(words: list[Word], index: int) -> bool:
+    modal = _before_adverbs(words, index)
+    return text_at(words, modal - 1) == "you" and text_at(words, modal) in ("can", "may")
+
+
 def _before_adverbs(words: list[Word], index: int) -> int:
     index -= 1
     while index >= 0 and words[index].is_adverb and words[index].text != "then":
@@ -94,10 +111,12 @@ def _is_later_action(words: list[Word], index: int, found: list[Verb]) -> bool:
 def _is_imperative(words: list[Word], index: int, before: int, found: list[Verb], scope: str) -> bool:
     word, previous, following = words[index], text_at(words, before), text_at(words, index + 1)
     known = word.text in CLASS_OF or word.text in _LIGHT
-    tagged = word.tag == "Ac" and word.text.isalpha() and not word.text.endswith(("ed", "ing", "ly", "s"))
-    if not (known or (tagged and word.text not in PREPOSITIONS | CONNECTORS)):
+    tagged = word.tag == "Ac"
+    # Whatever opens a sentence and takes an object is a verb, however rare.
+    opens = not previous and following in ("the", "it", "them", "your") and not word.is_adverb
+    if not (known or ((tagged or opens) and _could_be_verb(word))):
         return False
-    if following in AUXILIARIES or following in ("of", ":"):
+    if following in AUXILIARIES or following in ("of", ":", "side"):
         return False
     if previous in ("", ";", ":", "then") or (text_at(words, before - 1), previous) in _OBLIGATIONS:
         return True
@@ -106,10 +125,17 @@ def _is_imperative(words: list[Word], index: int, before: int, found: list[Verb]
     return known and _starts_unannounced(words, index, previous, found, scope)
 
 
+def _could_be_verb(word: Word) -> bool:
+    inflected = word.text.endswith(("ed", "ing", "ly", "s"))
+    return word.text.isalpha() and not inflected and word.text not in _FUNCTION_WORDS
+
+
 def _continues_commands(words: list[Word], index: int, before: int, found: list[Verb], scope: str) -> bool:
     """After a comma or "and": is this the next command, or the next thing in a list?"""
     word, following = words[index], text_at(words, index + 1)
     if scope and (not found or word.tag == "Af" or word.text in _ADJECTIVES_TOO):
+        return False
+    if following == "together" and word.text in _FOODS_TOO - {"cream"}:
         return False
     if following in _OBJECT_STARTS or (found and found[-1].index == before - 1):
         return True
@@ -117,10 +143,19 @@ def _continues_commands(words: list[Word], index: int, before: int, found: list[
         return text_at(words, before) == "," and _could_front(words[0])
     if word.text in _FOODS_TOO:
         return False
-    if word.text in _NOUNS_TOO | _ADJECTIVES_TOO and word.tag != "Ac":
-        modifies = index + 1 < len(words) and words[index + 1].tag == "F" and word.text in _ADJECTIVES_TOO
-        return not modifies and (word.tag not in ("F", "T") or following == "with")
-    return True
+    return not _reads_as_noun(words, index)
+
+
+def _reads_as_noun(words: list[Word], index: int) -> bool:
+    """ "and brown sugar", "and spatula": the list goes on."""
+    word = words[index]
+    following = words[index + 1] if index + 1 < len(words) else None
+    if following and word.tag in ("F", "T") and following.entity is word.entity:
+        return True
+    if word.text in _ADJECTIVES_TOO:
+        is_listed = words[index - 1].text in (",", "and") and words[index - 2].tag == "F"
+        return bool(following and following.tag == "F" and (is_listed or word.tag != "Ac"))
+    return word.text in ("toast", "peel", "fillet") and word.tag == "F" and words[index - 2].tag == "F"
 
 
 def _could_front(first: Word) -> bool:
@@ -142,7 +177,9 @@ def _starts_unannounced(words: list[Word], index: int, previous: str, found: lis
     if found:
         plainly_verb = word.text not in _FOODS_TOO | _NOUNS_TOO | _ADJECTIVES_TOO
         return not scope and plainly_verb and following in DETERMINERS and found[-1].index < index - 1
-    if words[0].text not in PREPOSITIONS | SUBORDINATORS or following in ("", ","):
+    if words[0].text in SUBORDINATORS:  # "when the onions turn brown add the rice"
+        return following in _OBJECT_STARTS or word.text in ("add", "remove", "pour")
+    if words[0].text not in PREPOSITIONS or following in ("", ","):
         return False
     return following in _OBJECT_STARTS or word.text not in _FOODS_TOO | _NOUNS_TOO | _ADJECTIVES_TOO
 

@@ -17,13 +17,15 @@ SUBORDINATORS = CONDITIONALS | wordset(
     "while whilst so as because before after which that where since except"
 )
 AUXILIARIES = wordset("is are was were be been has have will should can may might must would could does")
-NEGATIONS = wordset("not don't dont never avoid nor")
+NEGATIONS = wordset("not don't dont never avoid nor try")
 CONNECTORS = wordset(", ; : and then but & - – — now next")
-_ADVERBS = wordset("then now next first also just meanwhile again well please immediately further very")
+_ADVERBS = wordset("then now next first also just meanwhile again well please immediately further very right")
 _NOT_ADVERBS = wordset("apply jelly belly")
 _ABBREVIATIONS = wordset("tbsp tbs tsp oz lb lbs approx min mins no in pkg qt e i g c f deg hr hrs etc")
 
-_WORD = re.compile(r"\d+(?:[./]\d+)*|[^\W\d_]+(?:['’-][^\W\d_]+)*|\n|\S")
+_RESPELLED = {"sautee": "saute", "pre-heat": "preheat", "stirfry": "stir-fry"}
+
+_WORD = re.compile(r"\d+(?:[./]\d+)*(?:-in\b)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|\n|\S")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -62,12 +64,17 @@ def sentences(text: str, entities: list[Entity]) -> list[list[Word]]:
                 found.append([])
             continue
         spelling = plain(match[0]).replace("’", "'")
-        found[-1].append(Word(spelling, match.start(), match.end(), entity_at.get(match.start())))
+        spelling = _RESPELLED.get(spelling, spelling)
+        word = Word(spelling, match.start(), match.end(), entity_at.get(match.start()))
+        if spelling == "fry" and text_at(found[-1], len(found[-1]) - 1) in ("stir", "deep", "shallow"):
+            manner = found[-1].pop()
+            word = Word(f"{manner.text}-fry", manner.start, word.end, word.entity)
+        found[-1].append(word)
     return [sentence for sentence in found if sentence]
 
 
 def _ends_sentence(stop: re.Match[str], before: list[Word]) -> bool:
-    if stop[0] != "." or not before or before[-1].text not in _ABBREVIATIONS:
+    if stop[0] != "." or not before or before[-1].text.rpartition("-")[2] not in _ABBREVIATIONS:
         return True
     return stop.string[stop.end() : stop.end() + 4].lstrip()[:1].isupper()
 

@@ -7,19 +7,21 @@ from dataclasses import dataclass, field, replace
 from stepshot.language.program.amounts import read_japanese_amount
 from stepshot.language.program.frame import Mention, Role
 from stepshot.language.program.japanese.predicates import Morpheme, Predicate
-from stepshot.language.program.nouns import PARTS, category, head
+from stepshot.language.program.nouns import PARTS, REMOVABLE_PARTS, SHAPES, category, head
 from stepshot.language.program.ontology import APPLIANCES, VESSELS, wordset
 
 GROUP_MARK = re.compile(r"[★☆◎●○〇◯◆◇■□▲△▼▽＊*♡♥]|(?<![A-Za-z0-9])[A-EＡ-Ｅ](?![A-Za-z])")
+WHEREABOUTS = "の"  # the preposition of the pot in 鍋の湯, until the verb says "from" or "in"
 _ROLES: dict[str, Role] = {"を": "object", "は": "object", "も": "object", "：": "object", ":": "object"}
 _ROLES |= {"に": "goal", "へ": "goal", "で": "with", "から": "source"}
 _MODIFIERS = {"残り": "remaining", "別": "another", "新しい": "another", "同じ": "same", "その": "the"}
-_PRONOUNS = wordset("それ これ そこ ここ それら これら 上 中 表面 両面")
+_PRONOUNS = wordset("それ これ そこ それら これら もの 物 上 中 表面 両面")
 _EVERYTHING = wordset("全体 全て すべて 全部")
 _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
 _ON_TOP = wordset("上 表面 両面 片面")
-_LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew leaf")
+_FORMS = wordset("leaf flake roll sprig")
+_LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew")
 
 
 @dataclass
@@ -45,17 +47,28 @@ class _Reader:
             self.closed.append([_in_role(mention, role) for mention in self.open])
         self.open, self.possessor, self.modifiers = [], False, ()
 
+    def subject(self) -> None:
+        """A subject is no argument of the cook's. In 肉に火が通るまで, though, the meat is what is cooked."""
+        if (
+            self.closed
+            and [mention.kind for mention in self.open] == ["heat"]
+            and self.closed[-1][0].role == "goal"
+        ):
+            self.closed[-1] = [replace(m, role="object") if m.kind == "food" else m for m in self.closed[-1]]
+        self.open = []
+
     def _possessed(self, owner: Mention, thing: Mention) -> list[Mention]:
         """What is meant by "owner の thing"."""
-        if thing.kind == "it":
+        if thing.kind == "it" or (thing.kind == "all" and owner.kind in ("food", "tool")):
             return [replace(owner, preposition=thing.preposition)]
         if owner.kind == "group" or (owner.kind == "step" and _is_vague(thing)):
             return [owner]
         if owner.kind == "tool" and thing.kind != "tool":
-            self.closed.append([replace(owner, role="source", preposition="from")])
+            return [replace(owner, preposition=WHEREABOUTS), thing]
         if owner.kind == "food" and thing.kind == "food":
             if head(thing.name) in PARTS | _LEFTOVERS - {"juice"} or category(thing.name) == "part":
-                return [replace(owner, part=thing.name)]
+                is_whole = head(thing.name) in (PARTS - REMOVABLE_PARTS) | SHAPES | _FORMS
+                return [replace(owner, part=None if is_whole else thing.name)]
             name = " ".join(dict.fromkeys(f"{owner.name or ''} {thing.name or ''}".split())) or None
             return [replace(thing, text=f"{owner.text}の{thing.text}", name=name)]
         return [thing]
@@ -67,6 +80,12 @@ def _is_vague(mention: Mention) -> bool:
 
 def _in_role(mention: Mention, role: Role) -> Mention:
     """で marks both the pan that one fries in and the fork that one mashes with."""
+    if mention.preposition == WHEREABOUTS:
+        return (
+            replace(mention, role="source")
+            if role == "object"
+            else replace(mention, role="goal", preposition=None)
+        )
     if (
         role == "with"
         and mention.kind == "tool"
@@ -97,30 +116,46 @@ def _subordinate(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) ->
     """Takes away the arguments that belong to the subordinate verb."""
     reader.open = [] if predicate.use != "modifier" or reader.possessor else reader.open
     if predicate.verb == "use" and reader.closed:
-        reader.closed[-1] = [_in_role(mention, "with") for mention in reader.closed[-1]]
+        reader.closed[-1] = [replace(mention, role="with") for mention in reader.closed[-1]]
     elif predicate.use in ("condition", "remark"):
         reader.closed = []
+    elif rest and rest[0].text in ("もの", "物") and reader.closed and reader.closed[-1][0].role == "object":
+        reader.open = reader.closed.pop()
     else:
-        later = {
-            _ROLES[word.text] for word in rest if word.text in ("を", "に") and word.pos.startswith("助詞")
-        }
-        if predicate.verb in ("soak", "marinate", "dissolve"):
-            later |= {"goal", "with"}
-        while reader.closed and reader.closed[-1][0].role in later:
-            later.remove(reader.closed.pop()[0].role)
+        own = _own_roles(reader, predicate, rest)
+        while reader.closed and reader.closed[-1][0].role in own:
+            own.remove(reader.closed.pop()[0].role)
     if predicate.use == "modifier" and predicate.verb:
         reader.modifiers += (predicate.verb,)
+
+
+def _own_roles(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> set[Role]:
+    """A role that comes up again later was the subordinate verb's; so is the oil of 油をひいた鍋."""
+    own = {_ROLES[word.text] for word in rest if word.text in ("を", "に") and word.pos.startswith("助詞")}
+    if predicate.verb in ("soak", "marinate", "dissolve"):
+        own |= {"goal", "with"}
+    last = reader.closed[-1][0] if reader.closed else None
+    if last and predicate.use == "modifier" and (category(last.name) == "fat" or predicate.verb == "line"):
+        own.add("object")
+    return own
 
 
 def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
     word = words[index]
     entity = word.entity
-    if entity and entity.tag in ("F", "T"):
+    if entity and entity.tag in ("F", "T") and entity.text not in _PRONOUNS:
         if word.start == entity.start:
             reader.noun(_with_amount(_thing(entity.text, entity.concept, entity.tag), words, index))
     elif mention := _reference(words, index):
-        reader.noun(mention)
-    elif word.text in _MODIFIERS:
+        if word.text not in ("もの", "物") or not reader.open:  # 卵を溶いたもの is the egg
+            reader.noun(mention)
+    else:
+        _read_function_word(reader, words, index)
+
+
+def _read_function_word(reader: _Reader, words: list[Morpheme], index: int) -> None:
+    word = words[index]
+    if word.text in _MODIFIERS:
         reader.modifiers += (_MODIFIERS[word.text],)
     elif word.text in _EITHER:
         reader.either = bool(reader.open)
@@ -130,7 +165,7 @@ def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
     elif word.text in _LISTING:
         reader.possessor = False
     elif word.text == "が":
-        reader.open = []
+        reader.subject()
     elif word.text in _ROLES and word.pos.startswith(("助詞", "補助記号")):
         _close(reader, word, words[index - 1])
 
@@ -152,7 +187,7 @@ def _thing(text: str, name: str | None, tag: str) -> Mention:
         return Mention("heat", "object", text, "heat")
     if name == "ingredient":
         return Mention("all", "object", text, name)
-    if name == "surface":
+    if name in ("surface", "side"):
         return Mention("it", "object", text, preposition="on")
     return Mention("food" if tag == "F" else "tool", "object", text, name)
 

@@ -1,15 +1,17 @@
 """A Japanese step as frames: one clause for each action, its caption ending in the plain form."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from stepshot.language.model import Entity
-from stepshot.language.program.frame import Frame, Mention
-from stepshot.language.program.japanese.arguments import read_mentions
+from stepshot.language.program.frame import Frame, Mention, Role
+from stepshot.language.program.japanese.arguments import WHEREABOUTS, read_mentions
 from stepshot.language.program.japanese.predicates import Morpheme, Predicate, find_predicates, sentences
-from stepshot.language.program.nouns import PARTS, SHAPES, category, head
-from stepshot.language.program.ontology import RECEIVING, classify, wordset
+from stepshot.language.program.kitchen import faintness
+from stepshot.language.program.nouns import PARTS, PRODUCTS, SHAPES, category, head
+from stepshot.language.program.ontology import RECEIVING, STOVETOP, classify, wordset
 
 _OPENING = re.compile(
     r"(?:[、,，・\s]|から|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
@@ -24,6 +26,9 @@ _INCIDENTAL = {
     "simmer": wordset("moisture alcohol"),
     "peel": wordset("skin shell zest peel"),
 }
+_SHAPE_OF = {"diced": "cubes", "sliced": "slices", "chopped": "small pieces", "半分": "halves"}
+_COATINGS = ("egg", "mixture", "flour", "sweet")
+_IN_A_MEDIUM = wordset("fry deep-fry stir-fry saute boil simmer soak dissolve")
 _APPLIED = wordset("coat garnish top line cover")
 
 
@@ -31,7 +36,7 @@ def read_step(step: int, text: str, entities: list[Entity]) -> list[Frame]:
     frames: list[Frame] = []
     for words in sentences(text, entities):
         start, inner, joined = 0, [], False
-        for predicate in find_predicates(words):
+        for predicate in _with_chained_modifiers(words, list(find_predicates(words))):
             frame = _frame(step, text, words, start, predicate, inner) if predicate.use == "action" else None
             if frame and _is_new_action(frame, frames, words[predicate.stop - 1]):
                 frames.append(replace(frame, joined=joined))
@@ -41,11 +46,19 @@ def read_step(step: int, text: str, entities: list[Entity]) -> list[Frame]:
     return frames
 
 
+def _with_chained_modifiers(words: list[Morpheme], predicates: list[Predicate]) -> Iterator[Predicate]:
+    """In 茹でてつぶしたじゃがいも, both verbs describe the potato."""
+    for predicate, following in zip_longest(predicates, predicates[1:]):
+        chained = following and following.use == "modifier" and following.first == predicate.stop
+        starts_phrase = predicate.first == 0 or words[predicate.first - 1].text in ("、", "と", "や")
+        yield replace(predicate, use="modifier") if chained and starts_phrase else predicate
+
+
 def _is_new_action(frame: Frame, earlier: list[Frame], ending: Morpheme) -> bool:
     """炒めたら after 炒める only looks back, and an unknown verb counts only if it handles something."""
     if ending.text in ("たら", "だら") and earlier and earlier[-1].verb == frame.verb:
         return bool(frame.mentions) and frame.mentions != earlier[-1].mentions
-    return bool(frame.verb or frame.mentions)
+    return bool(frame.verb or frame.stated("object"))
 
 
 def _frame(
@@ -55,8 +68,9 @@ def _frame(
     opening = _OPENING.match(text, words[first].start, verb_start)
     start = next(w.start for w in words[first:] if not opening or w.end > opening.end())
     clause = words[first : predicate.first]
-    verb, particle = _split_particle(predicate.verb)
-    mentions = _in_english_roles(verb, read_mentions(clause, inner, first))
+    mentions = read_mentions(clause, inner, first)
+    verb, particle = _sense(predicate, mentions)
+    mentions = _in_english_roles(verb, _with_parts_attached(_without_idiom(verb, mentions)))
     entities = list(dict.fromkeys(w.entity for w in words[first : predicate.stop] if w.entity))
     temperature = _TEMPERATURE.search(text, start, end)
     pairs = pairwise(mentions)
@@ -79,11 +93,6 @@ def _frame(
     )
 
 
-def _split_particle(name: str | None) -> tuple[str | None, str | None]:
-    verb, _, particle = (name or "").rpartition(" ")
-    return (verb, particle) if particle in _PARTICLES else (name, None)
-
-
 def _action_word(words: list[Morpheme], predicate: Predicate) -> str:
     """する alone says nothing, so it keeps its complement: みじん切りにする."""
     if predicate.plain != "する" or predicate.first < 2:
@@ -94,22 +103,57 @@ def _action_word(words: list[Morpheme], predicate: Predicate) -> str:
     return complement + before.text + "する"
 
 
-def _in_english_roles(verb: str | None, mentions: list[Mention]) -> list[Mention]:
-    """Japanese puts flour on meat (肉に粉をまぶす) where English coats meat with flour."""
+def _sense(predicate: Predicate, mentions: list[Mention]) -> tuple[str | None, str | None]:
+    """The English verb and its particle."""
+    verb, _, particle = (predicate.verb or "").rpartition(" ")
+    if particle in _PARTICLES:
+        return verb, particle
+    if predicate.verb == "pour" and re.search("(かけ|掛け)", predicate.plain):
+        return "pour", "over"
+    if predicate.verb == "line" and any(m.kind == "food" and m.role == "object" for m in mentions):
+        return "lay", None
+    if predicate.verb == "soak" and any(m.role == "goal" and category(m.name) in _COATINGS for m in mentions):
+        return "dip", None
+    if predicate.verb == "roll" and any(mention.role == "with" for mention in mentions):
+        return "wrap", None
+    return predicate.verb, None
+
+
+def _without_idiom(verb: str | None, mentions: list[Mention]) -> list[Mention]:
     incidental = _INCIDENTAL.get(verb or "", ())
     mentions = [replace(m, part=None) if head(m.part) in incidental else m for m in mentions]
-    mentions = [m for m in mentions if not (m.role == "object" and head(m.name) in incidental)]
-    mentions = _with_parts_attached(mentions)
+    kept = [m for m in mentions if not (m.role == "object" and head(m.name) in incidental)]
+    return [
+        m for m in kept if not (m.role == "goal" and m.kind == "food" and head(m.name) in SHAPES - PRODUCTS)
+    ]
+
+
+def _in_english_roles(verb: str | None, mentions: list[Mention]) -> list[Mention]:
+    """Japanese puts flour on meat (肉に粉をまぶす) where English coats meat with flour."""
+    mentions = [replace(m, role="goal", preposition="in") if _is_where(verb, m) else m for m in mentions]
+    roles = {mention.role for mention in mentions}
     objects = [mention for mention in mentions if mention.role == "object"]
-    has_goal = any(mention.role == "goal" for mention in mentions)
-    has_means = any(mention.role == "with" for mention in mentions)
-    applied = verb in _APPLIED and not has_means and not any(m.part for m in objects)
-    if objects and (verb in RECEIVING - {"marinate"} or verb == "cover") and (has_goal or applied):
-        swapped = {"object": "with", "goal": "object"}
+    applied = verb in _APPLIED and "with" not in roles and not any(_receives(verb, m) for m in objects)
+    receiving = verb in RECEIVING - {"marinate"} or verb in ("cover", "score", "pierce")
+    if receiving and ("goal" in roles or applied):
+        swapped: dict[Role, Role] = {"object": "with", "goal": "object"}
         return [replace(m, role=swapped.get(m.role, m.role), preposition=None) for m in mentions]
-    if verb == "season" and not objects:
-        return [replace(m, role="object") if m.role == "goal" else m for m in mentions]
     return mentions
+
+
+def _is_where(verb: str | None, mention: Mention) -> bool:
+    """鍋の肉を油で炒める fries it in the pot and in oil, not from the pot or with oil."""
+    if mention.preposition == WHEREABOUTS:
+        return classify(verb) not in ("Move", "Separate")
+    return verb in _IN_A_MEDIUM and mention.role == "with" and category(mention.name) in ("fat", "liquid")
+
+
+def _receives(verb: str | None, mention: Mention) -> bool:
+    """Whether the object is what gets covered (ボウルを覆う), not the cover."""
+    is_coated = verb == "coat" and not faintness(category(mention.name)) and head(mention.name) != "crumb"
+    return (
+        bool(mention.part) or mention.kind == "it" or is_coated or head(mention.name) in STOVETOP | {"bowl"}
+    )
 
 
 def _with_parts_attached(mentions: list[Mention]) -> list[Mention]:
@@ -129,9 +173,23 @@ def _is_part(mention: Mention) -> bool:
 
 
 def _result(verb: str | None, entities: list[Entity]) -> str | None:
-    shapes = (entity.concept for entity in entities if entity.tag == "Sf" and head(entity.concept) in SHAPES)
-    shape = next(shapes, None) if classify(verb) in ("Cut", "Shape") and verb != "halve" else None
-    return None if not shape else "in half" if shape == "halves" else f"into {shape.removesuffix('s')}s"
+    """The shape, where the verb does not already say it."""
+    if classify(verb) not in ("Cut", "Shape", "Separate") or verb in (
+        "halve",
+        "dice",
+        "chop",
+        "grind",
+        "score",
+    ):
+        return None
+    for entity in entities:
+        shape = _SHAPE_OF.get(entity.concept or entity.text, entity.concept)
+        shape = "cubes" if entity.text.endswith("角") else shape
+        if shape == "halves":
+            return "in half"
+        if shape and entity.tag == "Sf" and head(shape) in SHAPES and (verb, shape) != ("slice", "slices"):
+            return f"into {shape.removesuffix('s')}s"
+    return None
 
 
 def _condition(text: str, words: list[Morpheme], first: int, inner: list[Predicate]) -> str | None:

@@ -25,8 +25,8 @@ _CONDITION = wordset("と ので ため とき 時 場合 前 際 間 うち な
 _SEQUENCE = wordset("後 あと のち だけ")
 _FINISHED = ("完成", "出来上", "できあが", "でき上", "出来あが", "OK", "ＯＫ")
 _NOT_COOKING = wordset("eat use finish start continue")
-_BRACKETS = {"(": ")", "（": "）"}
-_LONGEST_MARK = 3  # characters between the brackets of (A) or （12）; anything longer is an aside
+_BRACKETS = {"(": ")", "（": "）", "【": "】", "＜": "＞", "《": "》"}
+_LONGEST_MARK = 3  # characters between the brackets of (A) or （12）; more is an aside or a heading
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,11 @@ def find_predicates(words: list[Morpheme]) -> Iterator[Predicate]:
             predicate = _predicate(words, index)
             yield predicate
             index = predicate.stop
+        elif action := _action_noun(words, index):
+            yield action
+            index = action.stop
         else:
             index += 1
-    last = words[-1]
-    if last.pos.startswith(("名詞", "接尾辞")) and (action := _action_noun(words)):
-        yield action
 
 
 def _is_verb(words: list[Morpheme], index: int) -> bool:
@@ -109,7 +109,7 @@ def _predicate(words: list[Morpheme], index: int) -> Predicate:
         stop += 1
     plain = "".join(word.text for word in words[first:core]) + words[core].lemma
     # In 薄切りにする the entity may sit on either end.
-    light = words[index].lemma == "する"
+    light = words[index].lemma == "する" and first == index
     entities = [word.entity for word in words[max(first - 2 * light, 0) : stop] if word.entity]
     named = [entity for entity in entities if entity.tag in ("Ac", "Af")]
     causative = any(word.lemma in ("せる", "させる") for word in words[index:stop])
@@ -134,7 +134,12 @@ def _use(words: list[Morpheme], index: int, stop: int, by_cook: bool, verb: str 
     endings = {word.lemma for word in words[index + 1 : stop]}
     last, following = words[stop - 1], words[stop] if stop < len(words) else None
     after = "".join(word.text for word in words[stop : stop + 4]).lstrip("、,")
-    if last.text in ("ながら", "つつ") or (following and following.text in _MANNER) or verb == "use":
+    if (
+        last.text in ("ながら", "つつ")
+        or after.startswith(("やすい", "易い", "やすく"))
+        or (following and following.text in _MANNER)
+        or verb == "use"
+    ):
         return "manner"
     if following and following.text in _CONDITION and last.text not in ("て", "で"):
         return "condition"
@@ -145,7 +150,8 @@ def _use(words: list[Morpheme], index: int, stop: int, by_cook: bool, verb: str 
     is_state = bool(endings & {"いる", "ある", "てる", "くる", "れる", "られる", "しまう", "たい", "すぎる"})
     is_aside = following and following.pos.startswith("助詞") and following.text not in ("から", "だけ")
     if not by_cook or is_state or is_aside or verb in _NOT_COOKING:
-        return "condition" if following else "remark"
+        supposes = is_aside or last.text in ("たら", "だら", "ば", "なら") or after.startswith("から")
+        return "remark" if not following else "condition" if supposes else "manner"
     if last.text == "ば" and not after.startswith(_FINISHED):
         return "condition"
     return "remark" if not following and last.lemma == "た" else "action"
@@ -155,18 +161,26 @@ def _modifies(last: Morpheme, following: Morpheme | None) -> bool:
     if not following or following.text in _SEQUENCE or not last.form.startswith(("連体形", "終止形")):
         return False
     return (
-        following.pos.startswith(("名詞", "接頭辞", "形容詞", "形状詞", "代名詞"))
+        following.pos.startswith(("名詞", "接頭辞", "形容詞", "形状詞", "代名詞", "連体詞"))
         or following.text in "★☆◎●○"
     )
 
 
-def _action_noun(words: list[Morpheme]) -> Predicate | None:
-    """Terse recipes end on a noun: 大根は半月切り."""
-    for first in range(max(len(words) - 3, 0), len(words)):
-        noun = "".join(word.text for word in words[first:])
-        is_thing = words[-1].entity and words[-1].entity.tag in ("F", "T")
-        if not is_thing and (concept := lookup(noun, "ja", "Ac")) and concept.name not in _NOT_COOKING:
-            return Predicate(
-                first, len(words), "action", noun + ("にする" if "切" in noun else "する"), concept.name
-            )
-    return None
+def _action_noun(words: list[Morpheme], first: int) -> Predicate | None:
+    """Terse recipes end a clause on a noun: 大根は半月切り、人参は乱切りに."""
+    entity = words[first].entity
+    if not entity or entity.start != words[first].start or entity.tag not in ("Ac", "Sf"):
+        return None
+    stop = next((i for i in range(first, len(words)) if words[i].entity is not entity), len(words))
+    after = [word.text for word in words[stop : stop + 2]]
+    stop += after[:1] == ["に"]
+    ends_clause = stop == len(words) or (words[stop].text == "、" and text_at(words, first - 1) == "は")
+    concept = lookup(entity.text, "ja", "Ac")
+    if not ends_clause or not concept or concept.name in _NOT_COOKING or text_at(words, first - 1) == "の":
+        return None
+    plain = entity.text + ("にする" if concept.category == "cut" else "する")
+    return Predicate(first, stop, "action", plain, concept.name)
+
+
+def text_at(words: list[Morpheme], index: int) -> str:
+    return words[index].text if 0 <= index < len(words) else ""
