@@ -36,6 +36,9 @@ def bind(frame: Frame, resolver: Resolver, now: int) -> Arguments:
     binder.bind_tools()
     if binder.bound.action == "Set":
         binder.bind_setting()
+    elif binder.bound.action == "Start":  # "start with two eggs" only stocks the pantry
+        for mention in frame.stated("with", "food"):
+            resolver.foods(frame, mention, [], added=False)
     else:
         binder.bind_foods()
     return binder.bound
@@ -84,7 +87,7 @@ class _Binder:
         gathers = len(stated) > 1 and bound.action in MERGING_CLASSES
         gathers = gathers and (bound.vessel is not None or not all(map(self.resolver.is_at_hand, stated)))
         objects += self._stated("object", objects + goals, added=adds(frame) or gathers)
-        extras = self._stated("with", objects + goals, added=True) or self._food_in_verb(objects)
+        extras = self._stated("with", objects + goals, added=True) or self._implicit_means(objects)
         sources = self._stated("source", objects + goals + extras, added=False)
         if objects and not goals and adds(frame):
             goals = self._implicit_goal(objects + extras)
@@ -125,8 +128,20 @@ class _Binder:
                 chosen.append(mention)
         return chosen
 
-    def _food_in_verb(self, objects: list[int]) -> list[int]:
-        """To salt the water takes salt. The flour for a tin is not the flour that the list measures out."""
+    def _implicit_means(self, objects: list[int]) -> list[int]:
+        """To fill the tins takes the batter, and to salt the water takes salt.
+
+        The flour for dusting a tin is not the flour that the list measures out.
+        """
+        if (
+            self.frame.verb in ("fill", "stuff")
+            and self.frame.stated("object")
+            and not self.frame.stated("goal")
+        ):
+            keys = self.resolver.omitted(self.frame, objects)
+            self._fill("with", keys)
+            self._link(keys)
+            return keys
         if self.frame.verb not in FOOD_VERBS or not objects:
             return []
         return self.resolver.foods(

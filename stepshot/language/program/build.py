@@ -1,10 +1,14 @@
 """The cooking program of a recipe."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
+from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.model import Entity, Instruction, Phrase
+from stepshot.language.program.flow import direct_inputs
+from stepshot.language.program.frame import ROLES
 from stepshot.language.program.interpreter import Event, interpret
 from stepshot.language.program.kitchen import Noun
 from stepshot.language.program.pantry import stock_pantry
@@ -12,54 +16,67 @@ from stepshot.language.program.query import to_english
 from stepshot.language.program.reading import read_frames
 from stepshot.recipes.model import Recipe
 
+# Nothing shows what these depend on, so they stay between their neighbours.
+_FIXED_IN_PLACE = ("Note", "Start")
+
 
 def build_program(recipe: Recipe, entities: list[Entity], phrases: list[Phrase]) -> list[Instruction]:
     """One instruction for each of `split_phrases`' phrases, and before it those that it implies."""
     events, _ = interpret(stock_pantry(recipe), read_frames(recipe, entities))
-    by_phrase: dict[tuple[int, int], list[tuple[int, Event]]] = {}
-    finished: Counter[int] = Counter()
-    for number, event in enumerate(events, 1):
-        step = event.frame.step
-        by_phrase.setdefault((step, finished[step] + 1), []).append((number, event))
-        finished[step] += not event.implied
-
+    numbers = _event_numbers(events)
     program: list[Instruction] = []
     index_of: dict[int, int] = {}
     for phrase in phrases:
-        for number, event in by_phrase.get((phrase.step, phrase.phrase), []):
+        for number in numbers[phrase.step, phrase.phrase]:
+            event = events[number - 1]
             index_of[number] = len(program) + 1
-            after = [index_of[earlier] for earlier in event.after]
-            program.append(
-                replace(_instruction(event, phrase, recipe.language), index=len(program) + 1, after=after)
-            )
+            row = Instruction(len(program) + 1, phrase.step, phrase.phrase, event.implied, event.action)
+            row = replace(row, after=[index_of[earlier] for earlier in event.after])
+            program.append(_describe(row, event, recipe.language))
         if phrase.action is None:
-            program.append(_note(phrase, len(program) + 1, entities))
-    return program
+            row = Instruction(len(program) + 1, phrase.step, phrase.phrase, False, "Note")
+            program.append(_describe_note(row, [entity for entity in entities if entity.step == phrase.step]))
+    return _with_final_edges(program)
 
 
-def _instruction(event: Event, phrase: Phrase, language: str) -> Instruction:
+def _event_numbers(events: list[Event]) -> dict[tuple[int, int], list[int]]:
+    """By step and phrase."""
+    numbers = defaultdict(list)
+    finished: Counter[int] = Counter()
+    for number, event in enumerate(events, 1):
+        step = event.frame.step
+        numbers[step, finished[step] + 1].append(number)
+        finished[step] += not event.implied
+    return numbers
+
+
+def _with_final_edges(program: list[Instruction]) -> list[Instruction]:
+    after = {row.index: row.after for row in program}
+    start = 0
+    for previous, row in pairwise(program):
+        start = previous.index if previous.action == "Start" else start
+        after[row.index] = row.after or [start] * bool(start)
+        if previous.action in _FIXED_IN_PLACE or row.action in _FIXED_IN_PLACE:
+            after[row.index] = [*after[row.index], previous.index]
+    direct = direct_inputs(after)
+    return [replace(row, after=direct[row.index]) for row in program]
+
+
+def _describe(row: Instruction, event: Event, language: str) -> Instruction:
     frame = event.frame
-    place = event.appliance or event.vessel
-    located = Instruction(
-        index=0,
-        step=phrase.step,
-        phrase=phrase.phrase,
-        implied=event.implied,
-        action=event.action,
-        ingredients=_texts(
-            food.noun for food in sorted(event.foods, key=lambda food: (food.line is None, food.line or 0))
-        ),
-        location=place.name if place else None,
-    )
     places = [noun for noun in (event.vessel, event.appliance) if noun]
+    as_listed = sorted(event.foods, key=lambda food: (food.line is None, food.line or 0))
+    row = replace(row, ingredients=_texts(food.noun for food in as_listed))
+    row = replace(row, location=places[-1].name if places else None)
     if event.implied:
-        foods = [food.noun for food in event.foods]
-        return _with_things(located, [], foods, places)
-    stated = [Noun(m.text, m.name) for m in frame.mentions if m.kind == "food" and not m.alternative]
-    filled = [noun for role in ("object", "with", "goal", "source") for noun in event.filled.get(role, [])]
-    tools = [Noun(m.text, m.name) for m in frame.mentions if m.kind == "tool" and not m.alternative]
+        return _with_things(row, [], [food.noun for food in event.foods], _in_language(places, language))
+    named = [mention for mention in frame.mentions if not mention.alternative]
+    foods = [Noun(mention.text, mention.name) for mention in named if mention.kind == "food"]
+    tools = [Noun(mention.text, mention.name) for mention in named if mention.kind == "tool"]
+    filled = _in_language([noun for role in ROLES for noun in event.filled.get(role, [])], language)
+    tools += _in_language([place for place in places if place not in event.named_tools], language)
     return replace(
-        _with_things(located, stated, filled, tools + [p for p in places if p not in event.named_tools]),
+        _with_things(row, foods, filled, tools),
         verb=frame.verb,
         method=" ".join(filter(None, (frame.verb, frame.particle))) or None,
         time=frame.time,
@@ -71,9 +88,14 @@ def _instruction(event: Event, phrase: Phrase, language: str) -> Instruction:
     )
 
 
+def _describe_note(row: Instruction, entities: list[Entity]) -> Instruction:
+    foods, tools = ([Noun(e.text, e.concept) for e in entities if e.tag == tag] for tag in ("F", "T"))
+    return _with_things(row, foods, [], tools)
+
+
 def _with_things(row: Instruction, stated: list[Noun], filled: list[Noun], tools: list[Noun]) -> Instruction:
     said = _names(stated)
-    filled = [noun for noun in filled if noun.name is None or noun.name not in said]
+    filled = [noun for noun in filled if noun.name not in said]
     return replace(
         row,
         foods=_texts(stated + filled),
@@ -84,16 +106,14 @@ def _with_things(row: Instruction, stated: list[Noun], filled: list[Noun], tools
     )
 
 
-def _note(phrase: Phrase, index: int, entities: list[Entity]) -> Instruction:
-    """Text without an action stays where it is written."""
+def _in_language(nouns: list[Noun], language: str) -> list[Noun]:
+    """The pan that a Japanese recipe only implies is still called フライパン."""
 
-    def nouns(tag: str) -> Iterator[Noun]:
-        return (Noun(e.text, e.concept) for e in entities if e.step == phrase.step and e.tag == tag)
+    def translated(noun: Noun) -> Noun:
+        concept = lookup(noun.text, "en") if noun.text == noun.name else None
+        return replace(noun, text=concept.japanese[0]) if concept and concept.japanese else noun
 
-    note = Instruction(
-        index, phrase.step, phrase.phrase, False, "Note", after=[index - 1] if index > 1 else []
-    )
-    return _with_things(note, list(nouns("F")), [], list(nouns("T")))
+    return [translated(noun) for noun in nouns] if language == "ja" else nouns
 
 
 def _texts(nouns: Iterable[Noun]) -> list[str]:

@@ -92,7 +92,7 @@ def _similarity_as_made(kind: str, qualifiers: set[str], inside: set[str], item:
 def detail_fit(mention: Mention, item: Item) -> float:
     """What the words before the noun add: "the remaining 2 eggs", "the melted butter"."""
     said = set(mention.modifiers)
-    fit = 0.3 * (bool(said & _UNUSED) and not item.touched)
+    fit = 1.0 * (not item.touched if said & _UNUSED else "same" in said and bool(item.touched))
     fit += 0.3 * any(word.startswith(verb.rstrip("e")) for word in said for verb in item.done)
     fit += 0.3 * ("reserved" in said and item.aside)
     fit += 0.2 * (len(item.foods) == 1 and bool(said & item.foods[0].words))
@@ -115,7 +115,7 @@ def state_fit(verb: str | None, item: Item) -> float:
     ):
         return -1.0
     if verb in ("beat", "crack", "knead", "marinate") and item.cooked:
-        return -1.0
+        return -1.5
     if classify(verb) in ("Heat", "Mix") and item.aside:
         return -0.4
     return 0.0

@@ -9,7 +9,7 @@ from stepshot.language.program.kitchen import Food, Item, Kitchen, Noun, Tool
 from stepshot.language.program.nouns import head
 from stepshot.language.program.ontology import APPLIANCE_OF, MERGING_CLASSES, OFF_HEAT, VESSEL_OF
 from stepshot.language.program.resolver import Resolver
-from stepshot.language.program.senses import in_context, product_of
+from stepshot.language.program.senses import in_context, label_after
 from stepshot.language.program.tools import appliance_named, is_stovetop, is_vessel, pan_at_hand
 
 # Each try runs the whole recipe again, so a fixed number of them keeps the time linear.
@@ -67,7 +67,7 @@ class _Run:
         if bound.items and (bound.merges or (bound.vessel is not None and bound.action in MERGING_CLASSES)):
             bound.items = [kitchen.merge(bound.items)]
         if missing_vessel:
-            bound.vessel = kitchen.new_tool(Tool(Noun(missing_vessel, missing_vessel)))
+            bound.vessel = kitchen.new_tool(Tool(Noun.implied(missing_vessel)))
             self._record(Event(frame, "NewLocation", implied=True), Arguments("", vessel=bound.vessel))
             self._move(frame, bound)
         if bound.items and frame.verb in APPLIANCE_OF:
@@ -161,7 +161,7 @@ class _Run:
         changed = replace(
             item,
             foods=left or item.foods,
-            label=Noun(product, product) if (product := product_of(frame, item)) else item.label,
+            label=label_after(frame, item),
             place=bound.vessel if drained or bound.lifts_out else item.place,
             cooked=item.cooked or bound.action == "Heat",
             aside=frame.particle == "aside" or frame.verb == "reserve",

@@ -22,6 +22,11 @@ class Noun:
     text: str  # in the recipe's language
     name: str | None  # in English
 
+    @staticmethod
+    def implied(name: str) -> "Noun":
+        """For something that the recipe never names: the English stands in for its text."""
+        return Noun(name, name)
+
 
 @dataclass(frozen=True)
 class Food:
@@ -103,7 +108,7 @@ class Kitchen:
         item = self[key]
         if item.label and item.label.text != besides:
             return [item.label]
-        by_bulk = sorted(item.foods, key=lambda food: faintness(food.category))
+        by_bulk = sorted(item.foods, key=lambda food: max(faintness(food.category), 1))
         return list(dict.fromkeys(self.called.get(food, food.noun) for food in by_bulk))
 
     def update(self, key: int, item: Item) -> None:

@@ -41,6 +41,7 @@ CLASSES = {
     "Measure": wordset("check measure taste test weigh"),
     "Serve": wordset("plate serve"),
     "Set": wordset("adjust decrease increase light lower preheat raise switch"),
+    "Start": wordset("start"),
     "Do": wordset("bring create finish give make prepare repeat"),
 }
 CLASS_OF = {verb: action for action, verbs in CLASSES.items() for verb in verbs}

@@ -20,7 +20,7 @@ _DESCRIPTIONS = wordset("""
 _KEPT_PARTICIPLES = wordset("red seed shredded dried condensed evaporated powdered whipped mixed crushed")
 _COMMENT = re.compile(r"\s(?:for|to|as|with|in|such|plus|from|at|per|-|–)\s.*|[;:].*")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
-_JAPANESE_AMOUNT = re.compile(r"[\s:：…]|大さじ|小さじ|カップ|\d|適量|適宜|少々|少量|ひとつまみ|お好み|各")
+_JAPANESE_AMOUNT = re.compile(r"[\s:]|\.\.|大さじ|小さじ|カップ|\d|適量|適宜|少々|少量|ひとつまみ|お好み|各")
 
 
 def stock_pantry(recipe: Recipe) -> list[Item]:

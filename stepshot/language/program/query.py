@@ -14,12 +14,16 @@ _FLAT = wordset("""
     skewer""")
 _UNSEEN = wordset("hand finger fingertip")  # they are in every picture
 _LEFT_TO = wordset("rise rest sit stand")
+# States that show in a picture, by the Japanese modifier's verb or the English word itself.
+_LOOKS = {"chop": "chopped", "slice": "sliced", "dice": "diced", "grate": "grated", "shred": "shredded"}
+_LOOKS |= {"mash": "mashed", "melt": "melted", "whisk": "beaten", "fry": "fried", "boil": "boiled"}
+_LOOKS |= {look: look for look in (*_LOOKS.values(), "minced", "whipped", "boiling", "hot")}
 _TO = wordset("add transfer return")
 _OVER = wordset("pour drizzle squeeze grate")
 _INTO = wordset("pour mix stir crack squeeze sift strain whisk knead drop fold insert divide grate pipe")
 _NEVER_ONE = wordset("""
     vegetable herb spice nut peanut walnut almond bean pea chickpea lentil noodle mushroom sprout crumb
-    seed raisin ingredient clam mussel berry""")
+    seed raisin ball ingredient clam mussel berry""")
 
 
 def to_english(event: Event, in_english: bool) -> str | None:
@@ -28,6 +32,8 @@ def to_english(event: Event, in_english: bool) -> str | None:
     if event.action == "Set":
         setting = _the(query.names("object", "tool", "heat")) or "the heat"
         return " ".join(filter(None, [frame.verb, frame.particle, setting]))
+    if event.action == "Start":
+        return f"set out {_the(query.foods('with')) or 'the ingredients'}"
     things, goal = query.things(), query.goal()
     if not (query.verb and (frame.verb or things)):
         return None
@@ -65,8 +71,10 @@ class _Query:
     def foods(self, role: Role, most: int = _MOST_FILLED) -> list[str]:
         """The stated foods, with what stands behind "it" or "the mixture" in place of those words."""
         stated = self.names(role, "food")
-        nouns = _most_visible([noun for noun in self.event.filled.get(role, []) if noun.name])
-        filled = [noun.text if self.in_english else _plural(noun.name or "") for noun in nouns]
+        nouns = [noun for noun in self.event.filled.get(role, []) if noun.name]
+        just_added = [n for n in nouns[:1] if self.frame.joined and faintness(category(n.name)) <= 1]
+        nouns = just_added + _most_visible(nouns)
+        filled = [self._called(noun) for noun in nouns]
         plain = [name for name in stated if head(name) not in VAGUE]
         if not filled or (plain == stated and stated and not self.frame.stated(role, "it", "step", "group")):
             return stated
@@ -75,10 +83,12 @@ class _Query:
     def things(self) -> str | None:
         """The object."""
         tools, foods = self.names("object", "tool"), self.foods("object")
+        vessel = self.event.vessel
+        if self.verb in ("cover", "uncover") and vessel and self._only_covering_named():
+            return f"the {vessel.text if self.in_english else vessel.name}"
         if tools:
-            holds = (
-                foods and any(is_vessel(m) for m in self.frame.stated("object", "tool")) and not self.means()
-            )
+            carried = self.event.action in ("Move", "Separate") and not self.means()
+            holds = foods and carried and any(map(is_vessel, self.frame.stated("object", "tool")))
             return f"the {_listing(tools)}" + (f" with the {_listing(foods[:2])}" if holds else "")
         part = next((mention.part for mention in self.frame.stated("object", "it") if mention.part), None)
         if part:
@@ -102,7 +112,8 @@ class _Query:
         if foods and any(mention.kind == "food" for mention in named[:1]):
             return f"{written or self._preposition(None)} {_the(foods)}"
         if tools:
-            return f"{written or self._preposition(tools[0])} the {tools[0]}"
+            holding = f" of {foods[0]}" if any(mention.kind == "food" for mention in named) and foods else ""
+            return f"{written or self._preposition(tools[0])} the {tools[0]}{holding}"
         if self.event.action == "Move" and self.frame.stated("goal", "heat"):
             return "on the stove"
         place = self._place()
@@ -111,6 +122,9 @@ class _Query:
         if place and (adds(self.frame) or self.event.action in ("Heat", "Mix")):
             return f"{self._preposition(place)} the {place}"
         return None
+
+    def _only_covering_named(self) -> bool:
+        return all(mention.kind == "tool" and mention.role == "with" for mention in self.frame.mentions)
 
     def _implied(self, name: str | None) -> bool:
         return bool(name) and all(mention.name != name for mention in self.frame.mentions)
@@ -134,9 +148,17 @@ class _Query:
         joins = adds(self.frame) or bool(self.frame.stated("goal", "food", "tool"))
         return "into" if joins and (verb in _INTO or self.frame.particle == "in") else "in"
 
+    def _called(self, noun: Noun) -> str:
+        name = noun.name or ""
+        keeps_words = self.in_english and noun.text != name and not name.startswith("baked")
+        return noun.text if keeps_words else _plural(name)
+
     def _name(self, mention: Mention) -> str | None:
         name = mention.text if self.in_english else mention.name and _plural(mention.name)
-        return f"{mention.part} of the {name}" if name and mention.part else name
+        if name and mention.part:
+            return f"{mention.part} of the {name}"
+        look = next((_LOOKS[word] for word in mention.modifiers[-1:] if word in _LOOKS), None)
+        return f"{look} {name}" if name and look and mention.kind == "food" and look not in name else name
 
 
 def _most_visible(nouns: list[Noun]) -> list[Noun]:

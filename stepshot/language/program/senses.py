@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from stepshot.language.program.frame import FOOD_KINDS, Frame
-from stepshot.language.program.kitchen import Item
-from stepshot.language.program.nouns import singular
+from stepshot.language.program.kitchen import Item, Noun
+from stepshot.language.program.nouns import head
 from stepshot.language.program.ontology import ADDING, classify, wordset
 from stepshot.language.program.tools import is_appliance
 
@@ -41,7 +41,8 @@ def adds(frame: Frame) -> bool:
         return (
             frame.verb in ADDING | _PLACING or action in ("Move", "Mix") or frame.verb in ("grate", "crumble")
         )
-    if frame.stated("with", *FOOD_KINDS) or frame.particle in ("off", "out", "aside"):
+    along_with = frame.verb in ("add", "pour") or frame.particle == "in"  # "add the peaches with their syrup"
+    if (frame.stated("with", *FOOD_KINDS) and not along_with) or frame.particle in ("off", "out", "aside"):
         return False
     if frame.particle == "in" or (frame.particle in ("on", "over") and action not in ("Turn", "Shape")):
         return True
@@ -58,15 +59,16 @@ def goes_on_top(frame: Frame) -> bool:
     return over or frame.verb in _ON_TOP
 
 
-def product_of(frame: Frame, item: Item) -> str | None:
-    """What an English recipe may call the item from now on."""
-    if not frame.word.isascii():
-        return None
-    shape = (frame.result or "").rpartition(" ")[2]
-    if not item.label and singular(shape) in ("ball", "patty"):
-        return shape
-    kneaded = frame.verb == "knead" and any(food.category == "flour" for food in item.foods)
-    return frame.makes or ("dough" if kneaded and not item.label else None)
+def label_after(frame: Frame, item: Item) -> Noun | None:
+    """What the item is called once the action is done."""
+    if frame.makes:
+        return Noun(frame.makes, frame.makes)
+    if item.label:
+        is_baked = frame.verb == "bake" and item.label.name in ("batter", "dough")
+        return replace(item.label, name=f"baked {item.label.name}") if is_baked else item.label
+    if frame.verb == "knead" and any(food.category == "flour" for food in item.foods):
+        return Noun.implied("dough")
+    return Noun.implied("ball") if head(frame.result) == "ball" else None
 
 
 def in_context(frame: Frame, items: list[Item], appliance: str | None, on_stove: bool) -> Frame:

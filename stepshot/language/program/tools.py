@@ -51,7 +51,7 @@ def _could_be(mention: Mention, tool: Tool) -> bool:
 
 def appliance_named(kitchen: Kitchen, name: str) -> int:
     known = (key for key in kitchen.recent_tools() if kitchen.tools[key].noun.name == name)
-    return next(known, None) or kitchen.new_tool(Tool(Noun(name, name)))
+    return next(known, None) or kitchen.new_tool(Tool(Noun.implied(name)))
 
 
 def pan_at_hand(kitchen: Kitchen, medium: str, now: int) -> int | None:

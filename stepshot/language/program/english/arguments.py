@@ -217,5 +217,5 @@ def _kind(noun: list[Word], before: Sequence[str] = ()) -> Kind:
         return "tool"
     if last.text in PRONOUNS or (len(noun) == 1 and stem in (PARTS | SHAPES) - PRODUCTS and last.tag != "T"):
         return "it"
-    is_tool = last.tag == "T" or stem in APPLIANCES or (stem in VESSELS and last.tag != "F")
+    is_tool = last.tag == "T" or stem in APPLIANCES | {"dish"} or (stem in VESSELS and last.tag != "F")
     return "tool" if is_tool else "food"

@@ -64,9 +64,17 @@ def read_step(
         clauses = _clauses(text, words, verbs, fold_alternatives=given is None)
         for position, clause in enumerate(clauses):
             frame = _frame(step, text, clause, _lender(clauses, position), listed)
+            if position and _lender(clauses, position - 1):
+                frame = _about_the_same(frame)
             accompanies = position > 0 and _accompanies(clause, clauses[position - 1], words)
             frames.append(replace(frame, joined=position > 0, accompanies=accompanies))
     return frames
+
+
+def _about_the_same(frame: Frame) -> Frame:
+    """In "grease and flour a pan", the second verb does not get a pan of its own."""
+    same = (replace(m, modifiers=("same",), amount=None) if m.role == "object" else m for m in frame.mentions)
+    return replace(frame, mentions=tuple(same))
 
 
 def _accompanies(clause: _Clause, previous: _Clause, sentence: list[Word]) -> bool:
@@ -144,10 +152,9 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
     borrowed = _borrowed(lender, listed, punctuated) if lender else []
     chunks = borrowed + between + chunks + [c for c in fronted if c.preposition != "to"]
     mentions = [m for c in chunks if not result_of(c) for m in mentions_of(c, listed, punctuated)]
-    mentions = [replace(m, alternative=m.alternative and i > 0) for i, m in enumerate(mentions)]
+    mentions = _tidied(mentions)
     written = text[words[0].start : clause.end]
     asides = [text[aside[0].start : aside[-1].end] for aside in fronted_conditions + conditions]
-    quantities = [w.entity.text for w in words if w.entity and w.tag == "Q" and w.start == w.entity.start]
     return Frame(
         step=step,
         start=words[0].start,
@@ -162,10 +169,27 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
         result=next(filter(None, map(result_of, chunks)), None),
         time=_first(_TIME, written),
         temperature=_first(_TEMPERATURE, written),
-        quantity=", ".join(quantities) or None,
+        quantity=_quantity(words, mentions),
         condition="; ".join(asides) or None,
         alternatives=(written,) * (clause.other_way < clause.end) + _either_or(mentions),
     )
+
+
+def _tidied(mentions: list[Mention]) -> list[Mention]:
+    """Nothing is an alternative to nothing, and "the sauce from step 2" is one argument."""
+    kept: list[Mention] = []
+    for mention in mentions:
+        if mention.kind == "step" and kept and kept[-1].kind in ("food", "it"):
+            kept[-1] = replace(kept[-1], kind="step", text=mention.text, name=None)
+        else:
+            kept.append(replace(mention, alternative=mention.alternative and bool(kept)))
+    return kept
+
+
+def _quantity(words: list[Word], mentions: list[Mention]) -> str | None:
+    tagged = dict.fromkeys(word.entity for word in words if word.entity and word.tag == "Q")
+    counted = [f"{m.amount:g}" for m in mentions if m.kind == "food" and m.amount and not m.unit]
+    return ", ".join([entity.text for entity in tagged] or counted) or None
 
 
 def _product(words: list[Word]) -> str | None:
@@ -186,11 +210,8 @@ def _between(clause: _Clause) -> list[Word]:
 
 def _particle(clause: _Clause) -> tuple[str | None, list[Word]]:
     """ "Stir in the flour" has a particle and an object, where "stir in a bowl" has a place."""
-    rest = clause.rest
-    if text_at(rest, 0) == "or":  # "spoon or pipe the dough"
-        rest = rest[2:]
-    else:
-        rest = [word for word in rest if word.start < clause.other_way]
+    shares_object = text_at(clause.rest, 0) == "or"  # "spoon or pipe the dough"
+    rest = clause.rest[2:] if shares_object else [w for w in clause.rest if w.start < clause.other_way]
     first, action = text_at(rest, 0), classify(clause.verb.lemma)
     if first in _PARTICLES - {"in", "on", "over"} and text_at(rest, 1) != "of":
         return first, rest[1:]

@@ -85,6 +85,8 @@ def _verb_at(words: list[Word], index: int, found: list[Verb], scope: str) -> Ve
         return None
     if word.text in _LIGHT and (passed_on := _after_light_verb(words, index)):
         return passed_on
+    if word.text in ("start", "begin") and text_at(words, index + 1) == "with":
+        return Verb(index, index, "start")
     is_tip = word.text in _NEVER or text_at(words, index + 1) in ("sure", "care", "certain")
     return None if is_tip or text_at(words, index + 2) == "mind" else Verb(index, index, word.text)
 

@@ -63,6 +63,8 @@ def sentences(text: str, entities: list[Entity]) -> list[list[Word]]:
             if _ends_sentence(match, found[-1]):
                 found.append([])
             continue
+        if not match[0].isalnum() and len(match[0]) == 1 and (not found[-1] or match[0] in '"“”*'):
+            continue  # a bullet, an emoji or a quotation mark
         spelling = plain(match[0]).replace("’", "'")
         spelling = _RESPELLED.get(spelling, spelling)
         word = Word(spelling, match.start(), match.end(), entity_at.get(match.start()))

@@ -11,6 +11,7 @@ from stepshot.language.program.nouns import PARTS, REMOVABLE_PARTS, SHAPES, cate
 from stepshot.language.program.ontology import APPLIANCES, VESSELS, wordset
 
 GROUP_MARK = re.compile(r"[★☆◎●○〇◯◆◇■□▲△▼▽＊*♡♥]|(?<![A-Za-z0-9])[A-EＡ-Ｅ](?![A-Za-z])")
+_BARE_MARK = re.compile(rf"\W?(?:{GROUP_MARK.pattern}|\d+)\W?")
 WHEREABOUTS = "の"  # the preposition of the pot in 鍋の湯, until the verb says "from" or "in"
 _ROLES: dict[str, Role] = {"を": "object", "は": "object", "も": "object", "：": "object", ":": "object"}
 _ROLES |= {"に": "goal", "へ": "goal", "で": "with", "から": "source"}
@@ -20,6 +21,7 @@ _EVERYTHING = wordset("全体 全て すべて 全部")
 _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
 _ON_TOP = wordset("上 表面 両面 片面")
+_KINDS_OF_FOOD = wordset("seasoning spice sauce vegetable flour")
 _FORMS = wordset("leaf flake roll sprig")
 _LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew")
 
@@ -35,7 +37,7 @@ class _Reader:
     either: bool = False
 
     def noun(self, mention: Mention) -> None:
-        mention = replace(mention, modifiers=self.modifiers, alternative=self.either)
+        mention = replace(mention, modifiers=self.modifiers + mention.modifiers, alternative=self.either)
         if self.possessor and self.open:
             self.open += self._possessed(self.open.pop(), mention)
         else:
@@ -61,7 +63,7 @@ class _Reader:
         """What is meant by "owner の thing"."""
         if thing.kind == "it" or (thing.kind == "all" and owner.kind in ("food", "tool")):
             return [replace(owner, preposition=thing.preposition)]
-        if owner.kind == "group" or (owner.kind == "step" and _is_vague(thing)):
+        if owner.kind in ("group", "step") and _is_vague(thing):
             return [owner]
         if owner.kind == "tool" and thing.kind != "tool":
             return [replace(owner, preposition=WHEREABOUTS), thing]
@@ -75,7 +77,11 @@ class _Reader:
 
 
 def _is_vague(mention: Mention) -> bool:
-    return mention.kind == "all" or category(mention.name) in ("mixture", "dish")
+    return (
+        mention.kind == "all"
+        or mention.name in _KINDS_OF_FOOD
+        or category(mention.name) in ("mixture", "dish")
+    )
 
 
 def _in_role(mention: Mention, role: Role) -> Mention:
@@ -143,14 +149,15 @@ def _own_roles(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> s
 def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
     word = words[index]
     entity = word.entity
-    if entity and entity.tag in ("F", "T") and entity.text not in _PRONOUNS:
-        if word.start == entity.start:
-            reader.noun(_with_amount(_thing(entity.text, entity.concept, entity.tag), words, index))
-    elif mention := _reference(words, index):
+    is_thing = entity is not None and entity.tag in ("F", "T")
+    within_name = entity is not None and is_thing and bool(entity.concept) and entity.text != word.text
+    if not within_name and (mention := _reference(words, index)):
         if word.text not in ("もの", "物") or not reader.open:  # 卵を溶いたもの is the egg
             reader.noun(mention)
-    else:
+    elif not entity or not is_thing:
         _read_function_word(reader, words, index)
+    elif word.start == entity.start and not _BARE_MARK.fullmatch(entity.text):
+        reader.noun(_with_amount(_thing(entity.text, entity.concept, entity.tag), words, index))
 
 
 def _read_function_word(reader: _Reader, words: list[Morpheme], index: int) -> None:
@@ -189,6 +196,8 @@ def _thing(text: str, name: str | None, tag: str) -> Mention:
         return Mention("all", "object", text, name)
     if name in ("surface", "side"):
         return Mention("it", "object", text, preposition="on")
+    if name == "water" and "湯" in text:
+        return Mention("food", "object", text, name, modifiers=("hot",))
     return Mention("food" if tag == "F" else "tool", "object", text, name)
 
 
@@ -212,12 +221,16 @@ def _reference(words: list[Morpheme], index: int) -> Mention | None:
     previous = words[index - 1] if index else None
     following = words[index + 1].text if index + 1 < len(words) else ""
     if GROUP_MARK.fullmatch(word.text):
-        return Mention("group", "object", unicodedata.normalize("NFKC", word.text))
+        marked = words[index + 1].entity if following else None
+        if marked and marked.tag == "F" and marked.concept and marked.concept not in _KINDS_OF_FOOD:
+            return None  # ★しょうゆ is the soy sauce, not its whole group
+        return Mention("group", "object", unicodedata.normalize("NFKC", word.text), "seasoning")
     if word.text in _PRONOUNS:
         return Mention("it", "object", word.text, preposition="on" if word.text in _ON_TOP else None)
     if word.text in _EVERYTHING:
         return Mention("all", "object", word.text)
-    if not word.text.isdigit() or len(word.text) > 3 or (word.entity and word.entity.text != word.text):
+    is_measure = word.entity and word.entity.tag != "F" and word.entity.text != word.text
+    if not word.text.isdigit() or len(word.text) > 3 or is_measure:
         return None
     circled = not word.text.isdecimal()
     if circled and not previous and following not in _ROLES.keys() | _LISTING | {"の"}:
