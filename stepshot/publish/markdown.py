@@ -53,7 +53,8 @@ def _step(step: StepBlock, pictures: str) -> Iterator[str]:
     marker = f"{step.number}.".ljust(3) + " "
     yield marker + _escaped(step.text)
     for figure in step.figures:
-        yield f"{' ' * len(marker)}![{_escaped(figure.caption or step.text)}]({pictures}{figure.picture.name})"
+        alt = _escaped(figure.caption or step.text)
+        yield f"{' ' * len(marker)}![{alt}]({pictures}{figure.picture.name})"
 
 
 def _escaped(text: str) -> str:

@@ -45,7 +45,7 @@ def folder_url(base_url: str | None) -> str:
 
 
 def _schema_org(layout: Layout, base: str) -> dict[str, Any]:
-    """Steps are flat and unnamed, since readers take a HowToSection's or HowToStep's name for another step."""
+    """Steps are flat and unnamed, since readers take the name of a section or a step for another step."""
 
     def address(picture: Picture | None) -> str | None:
         return f"{base}pictures/{picture.name}" if picture else None

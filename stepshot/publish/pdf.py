@@ -16,7 +16,7 @@ def export_pdf(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: st
     import typst
 
     folder.mkdir(parents=True, exist_ok=True)
-    # Latin, Japanese, Chinese and Korean come from fonts that are installed with us; others from the system's.
+    # Latin, Japanese, Chinese and Korean come from our own fonts; other scripts from the system's.
     fonts = typst.Fonts(font_paths=[str(files("noto_cjk_sans_jp_regular"))])
     for recipe_id, illustrated in recipes.items():
         with tempfile.TemporaryDirectory() as scratch:

@@ -60,7 +60,7 @@ class PictureStore:
 
 
 def clean_jpeg(source: Path) -> bytes:
-    """The file's own bytes or, if it holds more than pixels, the upright picture with its colour profile alone."""
+    """The file's own bytes or, if it has metadata, the upright picture with only its colour profile."""
     from PIL import Image, ImageOps
 
     try:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from stepshot.errors import BadInput
 from stepshot.recipes.model import Ingredient, Recipe, Step
 from stepshot.recipes.prose import is_japanese, tidy
+from stepshot.recipes.written import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     import cooklang
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 def read_cooklang(text: str, path: Path) -> Recipe:
     import cooklang
 
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(path, f"is over the limit of {MAX_CHARACTERS} characters; keep one recipe in a file")
     try:
         parsed = cooklang.parse(text)
     except cooklang.CooklangError as error:

@@ -23,7 +23,7 @@ _NAMES = {
         |備考|補足|注意(点|事項)?|保存(方法)?|アレンジ|栄養(成分|価)?|(調理)?(道具|器具)|参考|出典
         |このレシピの生い立ち|tipps?|hinweise?|notas?|consejos?|astuces?|conseils?|consigli""",
     Role.INTRO: r"description|introduction|intro|about|overview|summary|概要|説明|紹介|はじめに",
-    Role.DROPPED: r"(table\ of\ )?contents|comments|reviews|related\ (recipes|posts)|目次|コメント|関連レシピ",
+    Role.DROPPED: r"(table\ of\ )?contents|comments|reviews|related\ (recipes|posts)|目次|コメント",
 }
 _PATTERNS = {role: re.compile(names, re.IGNORECASE | re.VERBOSE) for role, names in _NAMES.items()}
 _STAGE = re.compile(

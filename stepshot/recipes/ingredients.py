@@ -5,14 +5,15 @@ import re
 from stepshot.recipes.lines import Kind, Line
 from stepshot.recipes.model import Ingredient
 from stepshot.recipes.parts import Part
-from stepshot.recipes.prose import has_amount, is_sentence, unwrap
+from stepshot.recipes.prose import ends_in_verb, ends_sentence, has_amount, is_japanese, is_sentence, unwrap
 
 _GROUP = re.compile(
     r"(?:(For (?:the )?\D{1,30}?):?|([^:：\d]{1,40})[:：]|[【<＜〈《\[]([^】>＞〉》\]]{1,20})[】>＞〉》\]])"
 )
 _LEADER_DOTS = re.compile(r"\s?(?:[…‥]+|[・･.]{3,})\s?")
 _AMOUNT_ALONE = re.compile(
-    r"(?:各|約)?(?:[大小]さじ[\d/.と½~〜～]+|適量|適宜|少々|[\d/.~〜～]+ ?(?:[a-zｇ個本枚片丁束缶袋合玉株]{1,2}|かけ|切れ|パック))"
+    r"(?:各|約)?(?:[大小]さじ[\d/.と½~〜～]+|適量|適宜|少々"
+    r"|[\d/.~〜～]+ ?(?:[a-zｇ個本枚片丁束缶袋合玉株]{1,2}|かけ|切れ|パック))"
 )
 
 
@@ -71,4 +72,8 @@ def _is_remark(line: Line, has_items: bool) -> bool:
         return True
     if line.text.endswith(":") and not _GROUP.fullmatch(line.text):
         return True
-    return line.kind is Kind.NOTE or is_sentence(line.text)
+    if line.kind is Kind.NOTE:
+        return True
+    # Without bullets to go by, a long entry is still an entry unless it closes as a sentence does.
+    is_closed = ends_in_verb(line.text) or (ends_sentence(line.text) and len(line.text.split()) > 4)
+    return is_sentence(line.text) and (has_items or is_closed or is_japanese(line.text) or line.opens)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stepshot.errors import BadInput
+from stepshot.recipes.prose import tidy
 from stepshot.recipes.text_file import read_text
 
 MAX_BYTES = 10_000_000
@@ -33,14 +34,14 @@ class Label:
 
 
 def read_labels(path: Path) -> list[Label]:
-    lines = read_text(path, MAX_BYTES).split("\n")
+    lines = read_text(path, MAX_BYTES).splitlines(keepends=True)
     above, delimiter, header = _find_header(lines, path)
     rows = csv.reader(lines[above + 1 :], delimiter=delimiter, skipinitialspace=True)
     labels = []
     try:
         for row in rows:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and not _is_comment(cells) and list(map(_column_name, cells)) != header:
+            cells = [tidy(cell) for cell in row]
+            if any(cells) and not _is_remark(cells) and list(map(_column_name, cells)) != header:
                 labels.append(_label(header, cells, delimiter))
     except (ValueError, csv.Error) as error:
         raise BadInput(path, f"line {above + 1 + rows.line_num}: {error}") from None
@@ -68,8 +69,10 @@ def _narrow(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).lower()
 
 
-def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not any(cell.isdigit() for cell in cells)
+def _is_remark(cells: list[str]) -> bool:
+    """A comment, or the row of sums that a spreadsheet's table adds."""
+    is_comment = cells[0].startswith("#") and not any(cell.isdigit() for cell in cells)
+    return is_comment or cells[0].lower() in ("total", "合計", "集計")
 
 
 def _label(header: list[str], cells: list[str], delimiter: str) -> Label:

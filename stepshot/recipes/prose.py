@@ -14,7 +14,8 @@ _JAPANESE_VERB_END = re.compile(
 _AMOUNT = re.compile(
     r"^(?:[\d½⅓⅔¼¾⅛]|(?:a |an |one |half a )?(?:pinch|dash|handful|bunch|splash|cups?) )|to taste$"
     r"|(?:[大小]さじ|カップ).{1,12}$|(?:適量|適宜|少々|少量|つまみ|好みで?)[)）]?$"
-    r"|\d ?(?:k?g|ml|cc|l|oz|lbs?|cups?|tb?sp|ｇ|[個本枚片丁束缶袋合玉株切尾杯]分?|切れ|かけ|パック)(?:[(（].{0,20})?$",
+    r"|\d ?(?:k?g|ml|cc|l|oz|lbs?|cups?|tb?sp|ｇ|[個本枚片丁束缶袋合玉株切尾杯]分?"
+    r"|切れ|かけ|パック)(?:[(（].{0,20})?$",
     re.IGNORECASE,
 )
 # Only these count as markup, so that <A> and <たれ>, which name groups of ingredients, stay text.
@@ -44,16 +45,20 @@ def ends_in_verb(text: str) -> bool:
     return _JAPANESE_VERB_END.search(text[-30:]) is not None
 
 
+def is_closed(text: str) -> bool:
+    return ends_sentence(text) or ends_in_verb(text)
+
+
 def is_sentence(text: str) -> bool:
     """Whether it reads as an instruction or a remark, and not as a name or an entry in a list."""
     if has_amount(text):
         return False
-    return ends_sentence(text) or ends_in_verb(text) or len(text.split()) > 10
+    return is_closed(text) or len(text.split()) > 10
 
 
 def has_amount(text: str) -> bool:
     """Whether it reads as an ingredient with its quantity."""
-    if len(text) > 100 or (is_japanese(text) and (ends_sentence(text) or ends_in_verb(text))):
+    if len(text) > 200 or (is_japanese(text) and is_closed(text)):
         return False
     return _AMOUNT.search(text) is not None
 
@@ -78,7 +83,7 @@ def titled(heading: str, text: str) -> str:
     """The text led by its heading, unless it already opens with those words."""
     if not heading or text.startswith(heading):
         return text
-    if not text or ends_sentence(heading) or ends_in_verb(heading):
+    if not text or is_closed(heading):
         return as_sentences([heading, text])
     return f"{heading}：{text}" if is_japanese(heading) else f"{heading}: {text}"
 

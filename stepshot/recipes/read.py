@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from stepshot.errors import BadInput
@@ -17,33 +17,25 @@ from stepshot.recipes.written import read_written
 # Several times the longest recipes that people cook from.
 MAX_STEPS = 200
 MAX_STEP_CHARACTERS = 5000
+# Browsers and editors can save a recipe's pictures inside its file.
+MAX_BYTES = 20_000_000
 
-
-@dataclass(frozen=True)
-class Format:
-    read: Callable[[str, Path], Recipe]
-    max_bytes: int
-
-
-_WRITTEN = Format(read_written, 1_000_000)
-_WEB_PAGE = Format(read_web_page, 20_000_000)  # Browsers can save the pictures inside the page.
-_JSON = Format(read_json, 20_000_000)
-FORMATS = {
-    **dict.fromkeys([".md", ".markdown", ".txt", ".text", ""], _WRITTEN),
-    ".cook": Format(read_cooklang, 1_000_000),
-    **dict.fromkeys([".json", ".jsonld"], _JSON),
-    **dict.fromkeys([".html", ".htm"], _WEB_PAGE),
+READERS: dict[str, Callable[[str, Path], Recipe]] = {
+    **dict.fromkeys([".md", ".markdown", ".txt", ".text", ""], read_written),
+    ".cook": read_cooklang,
+    **dict.fromkeys([".json", ".jsonld"], read_json),
+    **dict.fromkeys([".html", ".htm"], read_web_page),
 }
 
 
 def read_recipe(path: Path, name: str | None = None) -> Recipe:
     """A recipe without a title is called after its file or, if that is just "recipe", after `name`."""
-    file_format = FORMATS.get(path.suffix.lower())
-    if file_format is None:
+    read = READERS.get(path.suffix.lower())
+    if read is None:
         cause = "is not a recipe file; save the recipe as .md, .txt, .cook, .json or .html"
         raise BadInput(path, cause if path.exists() else "no such file")
     try:
-        recipe = file_format.read(read_text(path, file_format.max_bytes), path)
+        recipe = read(read_text(path, MAX_BYTES), path)
     except RecursionError:
         raise BadInput(path, "is nested too deeply to be a recipe") from None
     _check_steps(recipe, path)

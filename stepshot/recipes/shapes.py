@@ -4,7 +4,10 @@ from collections.abc import Callable, Collection
 from itertools import takewhile
 
 from stepshot.recipes.lines import TYPED_LEVEL, Kind, Line, Role
-from stepshot.recipes.prose import has_amount, is_sentence
+from stepshot.recipes.prose import has_amount, is_closed, is_sentence
+
+# Enough to tell what kind of list it is.
+_TELLING_LINES = 20
 
 
 def with_implied_headings(lines: list[Line], elsewhere: Collection[Role]) -> list[Line]:
@@ -84,8 +87,12 @@ def _is_mixed(headed: list[Line]) -> bool:
 
 
 def _run(lines: list[Line], start: int) -> list[Line]:
-    """The line and those of its kind that follow it."""
-    return list(takewhile(lambda line: line.kind is lines[start].kind, lines[start:]))
+    """The line and the rest of its list or paragraph."""
+    first, *rest = lines[start : start + _TELLING_LINES]
+    return [
+        first,
+        *takewhile(lambda line: line.kind is first.kind and (line.is_item or not line.opens), rest),
+    ]
 
 
 def _first_numbered_step(lines: list[Line]) -> int | None:
@@ -106,56 +113,79 @@ def _first_numbered_step(lines: list[Line]) -> int | None:
 def _first_unnumbered_step(lines: list[Line], may_list_ingredients: bool) -> int | None:
     """The first sentence after the ingredients or, where none are listed, the first line that has a body."""
     if (named := _first(lines, lambda line: line.role is Role.INGREDIENTS)) is not None:
-        return _first_sentence_after_list(lines, named)
+        return _first_step_after_list(lines, named)
     listed = _first_ingredient(lines) if may_list_ingredients else None
     if listed is not None:
-        start = _first_sentence_after_list(lines, listed)
+        start = _first_step_after_list(lines, listed)
         if start is not None or 2 * sum(has_amount(line.text) for line in lines) >= len(lines):
             return start
     heading = _first(lines, _is_unnamed_heading)
     return heading if heading is not None else _first(lines, lambda line: line.kind is not Kind.NOTE)
 
 
-def _first_sentence_after_list(lines: list[Line], listed: int) -> int | None:
+def _first_step_after_list(lines: list[Line], listed: int) -> int | None:
     entry = _first(lines, lambda line: line.kind is not Kind.HEADING and not is_sentence(line.text), listed)
     for index in range((listed if entry is None else entry) + 1, len(lines)):
-        line = lines[index]
-        if line.role in (Role.NOTES, Role.DROPPED):
+        if lines[index].role in (Role.NOTES, Role.DROPPED):
             break
-        if not is_sentence(line.text):
-            continue
-        if line.kind is Kind.PLAIN and not (line.depth and line.text[0].islower()):
+        if _opens_method(lines[index - 1], _run(lines, index)):
             return index
-        if line.kind is Kind.BULLET:
-            run = _run(lines, index)
-            is_method = len(run) > 1 and all(is_sentence(item.text) for item in run)
-            if is_method or lines[index - 1].kind is Kind.HEADING:
-                return index
     return None
+
+
+def _opens_method(before: Line, run: list[Line]) -> bool:
+    line = run[0]
+    sentences = [is_sentence(other.text) for other in run]
+    if line.kind is Kind.BULLET:
+        return all(sentences) and (len(run) > 1 or before.kind is Kind.HEADING)
+    if line.kind is not Kind.PLAIN or _lists_amounts(run):
+        return False
+    if not line.opens:
+        return is_closed(line.text) and all(sentences[:2]) and not (line.depth and line.text[0].islower())
+    ends_list = before.kind is Kind.BULLET or not before.opens
+    return not line.depth and (sentences[0] or (ends_list and len(line.text.split()) > 1))
+
+
+def _lists_amounts(run: list[Line]) -> bool:
+    return 3 * sum(has_amount(line.text) for line in run) >= len(run)
 
 
 def _first_ingredient(lines: list[Line]) -> int | None:
-    """Where a run of short entries begins, some with amounts, before any sentence in a list."""
+    """Where a run of entries begins, before any list of sentences."""
     start = None
     for index, line in enumerate(lines):
-        if line.kind is Kind.HEADING or line.kind is Kind.NOTE:
+        if line.role not in (None, Role.INTRO):
+            break
+        if _opens_ingredients(lines, index):
+            return index
+        if line.is_item and is_sentence(line.text):
+            break
+        if line.kind in (Kind.HEADING, Kind.NOTE) or is_sentence(line.text) or is_closed(line.text):
             start = None
-        elif is_sentence(line.text):
-            if line.is_item:
-                return None
-            start = None
-        else:
-            start = index if start is None else start
-            if has_amount(line.text):
-                return start
+        elif has_amount(line.text):
+            return index if start is None else start
+        elif start is None:
+            start = index
     return None
+
+
+def _opens_ingredients(lines: list[Line], index: int) -> bool:
+    """Whether a list starts here that gives amounts, or has no sentences although the text after it has."""
+    line, run = lines[index], _run(lines, index)
+    is_inside = not line.opens or (line.is_item and index > 0 and lines[index - 1].is_item)
+    if is_inside or len(run) < 2 or is_closed(line.text):
+        return False
+    after = lines[index + len(run) :][:_TELLING_LINES]
+    method_follows = sum(other.kind is Kind.NUMBERED or is_closed(other.text) for other in after) > 1
+    is_bare = line.kind is not Kind.NUMBERED and not any(is_closed(other.text) for other in run)
+    return (len(run) > 2 and _lists_amounts(run)) or (is_bare and method_follows)
 
 
 def _with_ingredients_heading(lines: list[Line]) -> list[Line]:
     if any(line.role is Role.INGREDIENTS for line in lines):
         return lines
     intro = list(takewhile(lambda line: line.role in (None, Role.INTRO), lines))
-    start = _first_ingredient(intro)
+    start = _first_ingredient(lines)
     if start is None:
         start = _first(intro, lambda line: line.kind is Kind.BULLET and not is_sentence(line.text))
     if start is None:

@@ -5,10 +5,18 @@ from dataclasses import dataclass, field
 from stepshot.recipes.lines import Kind, Line
 from stepshot.recipes.model import Step
 from stepshot.recipes.parts import Part
-from stepshot.recipes.prose import as_sentences, ends_in_verb, ends_sentence, is_japanese, titled, unwrap
+from stepshot.recipes.prose import (
+    as_sentences,
+    ends_in_verb,
+    ends_sentence,
+    is_closed,
+    is_japanese,
+    titled,
+    unwrap,
+)
 
-# An editor that wraps lines does so at 60 columns or more.
-_WRAPPED_COLUMNS = 60
+# An editor that wraps lines does so at 50 columns or more.
+_WRAPPED_COLUMNS = 50
 
 
 @dataclass(frozen=True)
@@ -71,14 +79,15 @@ def paragraphs(lines: list[Line]) -> list[str]:
 
 def _runs_on(run: list[Line], line: Line) -> bool:
     before, after = run[-1].text, line.text
-    if not before or ends_sentence(before) or ends_in_verb(before):
+    if not before or is_closed(before):
         return False
+    in_list = run[0].is_item or line.depth > 0
     if is_japanese(before):
-        return before[-1] in "、をにはがでとての" or 2 * len(before) >= _WRAPPED_COLUMNS
-    if before[-1] in ",;" or len(before) >= _WRAPPED_COLUMNS:
+        return before[-1] in "、をにはがでとての" or (in_list and 2 * len(before) >= _WRAPPED_COLUMNS)
+    if before[-1] in ",;" or (in_list and len(before) >= _WRAPPED_COLUMNS):
         return True
     # A line without a capital finishes a sentence, unless the writer uses none.
-    return not after[0].isupper() and (line.depth > 0 or run[0].text[:1].isupper() or after[0] == "(")
+    return not after[0].isupper() and (in_list or run[0].text[:1].isupper() or after[0] == "(")
 
 
 def _headings_are_steps(parts: list[Part]) -> bool:

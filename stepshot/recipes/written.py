@@ -19,14 +19,18 @@ from stepshot.recipes.typed import with_typed_marks
 
 # Fifty pages of text. The longest real recipes have some 300 lines.
 MAX_LINES = 3000
+MAX_CHARACTERS = 100_000
+_EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _LONGEST_TITLE_WORDS = 14
 _TITLE_LABEL = re.compile(r"^(?:title|recipe(?: name)?|タイトル|料理名|レシピ名?)\s?[:：]\s?", re.IGNORECASE)
 _LEADING_SYMBOLS = re.compile(r"^[\W_]+")
 
 
 def read_written(text: str, path: Path) -> Recipe:
-    if text.count("\n") >= MAX_LINES:
-        raise BadInput(path, f"has more than the limit of {MAX_LINES} lines; keep one recipe in a file")
+    text = _EMBEDDED_PICTURE.sub("picture", text)
+    if text.count("\n") >= MAX_LINES or len(text) > MAX_CHARACTERS:
+        limit = f"{MAX_LINES} lines or {MAX_CHARACTERS} characters"
+        raise BadInput(path, f"is over the limit of {limit}; keep one recipe in a file")
     if text.startswith("{\\rtf"):
         raise BadInput(path, "is rich text (RTF); save it as plain text")
     fields, body = split_front_matter(text, path)

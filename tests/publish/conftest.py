@@ -52,7 +52,8 @@ def nasu(jpeg):
 @pytest.fixture(scope="session")
 def awkward(jpeg):
     """Text that some format would take for markup, in every field."""
-    text = '</script><script>alert(1)</script> "{{ 7*7 }}" {% x %} #read("/x") @a{1} ~b -- [- c -] *d* $e$ \\ --- &'
+    text = '</script><script>alert(1)</script> "{{ 7*7 }}" {% x %} '
+    text += '#read("/x") @a{1} ~b -- [- c -] *d* $e$ \\ --- &'
     recipe = Recipe(
         text,
         "en",

@@ -99,7 +99,7 @@ def test_untitled_recipe_does_not_depend_on_where_it_lies(tmp_path):
         ("recipe.md", b"1. Stir.\n" * (MAX_STEPS + 1), "limit of 200"),
         ("recipe.md", b"1. " + b"Stir. " * 1000, "step 1 is over the limit"),
         ("recipe.md", b"Stir.\n" * 5000, "limit of 3000 lines"),
-        ("recipe.md", b"x" * 1_000_001, "limit of 1 MB"),
+        ("recipe.md", b"x" * 20_000_001, "limit of 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

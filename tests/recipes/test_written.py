@@ -92,6 +92,11 @@ def test_encodings_and_line_ends(read, encoding, line_end):
     assert read(text.replace("\n", line_end), encoding=encoding) == read(text)
 
 
+@pytest.mark.parametrize("title", ["Pâté", "Bië Nuçlünä", "Café ☕🥐✨🍳", "Crème brûlée à l’érable"])
+def test_utf8_is_never_taken_for_another_encoding(read, title):
+    assert read(f"# {title}\n\n1. Stir it well, and then let it stand.").title == title
+
+
 def test_western_windows_text(read):
     text = "Sautéed leeks\n\n1. Heat the oven to 350°F.\n2. Sauté the leeks – don’t brown them."
     assert read(text, encoding="cp1252") == read(text)
@@ -212,6 +217,9 @@ def test_japanese_groups_references_and_notes(read):
         ("Tea\n\nBoil the water in\na kettle.\nPour it.", ["Boil the water in a kettle.", "Pour it."]),
         ("Tea\n\nboil water\npour it\nadd milk", ["boil water", "pour it", "add milk"]),
         ("Tea\n\nBoil 2 cups\nAdd the tea\nStrain it", ["Boil 2 cups", "Add the tea", "Strain it"]),
+        ("Tea\n\n2 cups water\ntea\n\nboil the water\n\npour it", ["boil the water", "pour it"]),
+        ("Tea\n\nWater\nTea leaves\n\nBoil it.\n\nPour.", ["Boil it.", "Pour."]),
+        ("Tea\n\nBoil it.\n5 minutes later, pour.", ["Boil it.", "5 minutes later, pour."]),
         ("# Tea\n- Boil water\n- Pour it", ["Boil water", "Pour it"]),
         ("# Tea\n---\n1. Boil water\n2. Pour it\n---\nGood hot.", ["Boil water", "Pour it"]),
         ("# Tea\n## Steps\n1. Boil it.\n\nTip:\nUse a lid.\n\n2. Pour.", ["Boil it.", "Pour."]),
@@ -242,8 +250,8 @@ def test_components_with_their_own_ingredients_and_steps(read):
 
 def test_recipemd(read):
     recipe = read(
-        "# Leeks\n\nSoft.\n\n*side, easy*\n\n**2 servings**\n\n---\n\n- *2* leeks\n\n## Fat\n\n- *30 g* butter\n- salt"
-        f"\n\n---\n\n{listed('', BRAISE, chr(10) * 2)}"
+        "# Leeks\n\nSoft.\n\n*side, easy*\n\n**2 servings**\n\n---\n\n- *2* leeks\n\n## Fat\n\n"
+        f"- *30 g* butter\n- salt\n\n---\n\n{listed('', BRAISE, chr(10) * 2)}"
     )
     assert summary(recipe) == ("Leeks", LEEKS, BRAISE)
     assert (recipe.servings, recipe.ingredients[1].group) == ("2 servings", "Fat")
@@ -260,7 +268,7 @@ def test_ingredients_in_front_matter(read):
         ("de", "Lauch\nZutaten\n2 Stangen\nZubereitung\nDen Lauch in Ringe schneiden.\nIn Butter dünsten."),
         (
             "fr",
-            "Poireaux\nIngrédients\n2 poireaux\nPréparation\nCouper les poireaux.\nLes faire fondre au beurre.",
+            "Poireaux\nIngrédients\n2 poireaux\nPréparation\nCouper les poireaux.\nLes cuire au beurre.",
         ),
         ("zh", "炒茄子\n用料\n茄子 2个\n做法\n把茄子切成块。\n锅里放油，炒到变软。"),
         ("pl", "# Pory\n## Produkty\n- 2 pory\n## Wykonanie\n1. Pokrój pory w plastry.\n2. Duś je na maśle."),
