@@ -7,7 +7,8 @@ from functools import cache
 from stepshot.language.lexicon.spelling import japanese_keys
 from stepshot.language.lexicon.tables import read_table, split_cell
 
-_ARGUMENT = re.compile(r"(.+?)(を|に|で|から|)")
+_ARGUMENT = re.compile(r"(.+?)(を|に|で|が|から|)")
+NO_ACTION = "-"  # the name of idioms such as 気をつける, "take care"
 
 
 def idiom(verb: str, arguments: Iterable[tuple[str, str]]) -> str | None:

@@ -15,10 +15,16 @@ _FEWEST_CONSONANTS = 4
 _LEAST_LIKENESS = 0.75
 
 # Unicode names kana by the Kunrei system; these bring them closer to their sound.
-_KANA_SOUNDS = (("si", "shi"), ("ti", "chi"), ("tu", "tsu"), ("hu", "fu"), ("zi", "ji"), ("l", "r"))
+_KANA_SOUNDS = (("si", "shi"), ("ti", "chi"), ("tu", "tsu"), ("hu", "fu"), ("zi", "ji"))
 _ENGLISH_SOUNDS = (
     (r"[^a-z]", ""),
-    (r"(?<=[aeiou])r(?![aeiouyr])", "a"),
+    (r"er(?![aeiouyr])", "a"),
+    (r"e[ae]", "i"),
+    (r"oo", "u"),
+    (r"o[uw]", "au"),
+    (r"u(?=[^aeiou]{2})", "a"),
+    (r"w", "u"),
+    (r"(?<=[aeiou])r(?![aeiouyr])", ""),
     (r"d?ge$|g(?=[ei][nrl])", "ji"),
     (r"c(?=[eiy])|th", "s"),
     (r"t?ch", "Ch"),

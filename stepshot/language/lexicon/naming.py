@@ -18,9 +18,10 @@ _SILENT_ENDING = re.compile(
 )
 # One kanji is a word; two kana are as often the inside of another word, like パイ in スパイラル.
 _SHORT_KANA = re.compile(r"[ぁ-んァ-ヴー]{1,2}")
+_VAGUE_ENDING = re.compile(rf"{_SHORT_KANA.pattern}|[器手台型具端]")  # 浄水器 is no bowl
 _ONE_KANA = re.compile(r"[ぁ-んァ-ヴー]")
-# After another food these are the next item of a list without commas, as in 酒みりん醤油.
-_LISTED = ("vegetable", "seasoning")
+# After a food these are a word of their own, as in a list without commas: 酒みりん醤油.
+_NEVER_AFTER_FOOD = ("vegetable", "seasoning", "heat source", "wrap")
 
 
 class Name(NamedTuple):
@@ -62,7 +63,7 @@ def guess_japanese_name(word: str) -> Name | None:
             if before is not None:
                 return Name(_joined([*before, head.name]), head)
     endings = (word[split:] for split in range(1, len(word)))
-    names = (japanese_name(ending) for ending in endings if not _SHORT_KANA.fullmatch(ending))
+    names = (japanese_name(ending) for ending in endings if not _VAGUE_ENDING.fullmatch(ending))
     return next(filter(None, names), None)
 
 
@@ -86,12 +87,15 @@ def _compound(before: str, ending: str) -> tuple[tuple[str, ...], Concept] | Non
     glosses = _glosses(before) if head else None
     if not head or not glosses:
         return None
-    previous = None if kana_key(before) in _modifiers() else japanese_name(before)
-    if previous and previous.head.tag == "F":
-        if head.category in _LISTED and not KATAKANA.fullmatch(before + ending):
-            return None
-        if ending == "ボール":  # a bowl on its own, but a ball of whatever food comes before it
-            head = lookup("ball", "en") or head
+    food = None if glosses[-1] in _modifiers().values() else lookup(glosses[-1], "en", "F")
+    if food is None:
+        return glosses, head
+    if head.category in _NEVER_AFTER_FOOD and not KATAKANA.fullmatch(before + ending):
+        return None
+    if ending == "ボール":  # a bowl on its own, but a ball of whatever food comes before it
+        return glosses, lookup("ball", "en") or head
+    if head.name == "meat" and food.category == "meat":  # 豚こま切れ肉 is just pork
+        return glosses[:-1], food
     return glosses, head
 
 

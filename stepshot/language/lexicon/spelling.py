@@ -10,11 +10,17 @@ if TYPE_CHECKING:
     from sudachipy import Tokenizer
 
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_I_TO_U = str.maketrans("いきぎしちびみり", "うくぐすつぶむる")
 _SUDACHI_LOCK = threading.Lock()  # a Sudachi tokenizer raises if two threads enter it
 
 # Each ending with what may replace it; the lexicon decides which of the results is a word.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 _PARTICIPLES = (("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"), ("ing", ""), ("ying", "ie"))
+_IRREGULAR = {
+    **{"beaten": "beat", "broke": "break", "broken": "break", "brought": "bring", "frozen": "freeze"},
+    **{"ground": "grind", "held": "hold", "hung": "hang", "kept": "keep", "laid": "lay", "left": "leave"},
+    **{"made": "make", "risen": "rise", "shaken": "shake", "taken": "take", "took": "take", "torn": "tear"},
+}
 _DOUBLED_CONSONANT = re.compile(r"(.*([bdglmnprt]))\2(?:ed|ing)")
 
 
@@ -40,6 +46,8 @@ def infinitives(key: str) -> list[str]:
     """The word itself, then what its first word might be a form of: "setting aside" gives "set aside"."""
     verb, space, rest = key.partition(" ")
     stems = _without_endings(verb, _PLURALS + _PARTICIPLES)
+    if verb in _IRREGULAR:
+        stems.append(_IRREGULAR[verb])
     if doubled := _DOUBLED_CONSONANT.fullmatch(verb):
         stems.append(doubled[1])
     return [key, *(stem + space + rest for stem in stems), *_without_endings(key, _PARTICIPLES)]
@@ -47,6 +55,12 @@ def infinitives(key: str) -> list[str]:
 
 def _without_endings(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
     return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
+
+
+def verbs_with_stem(stem: str) -> list[str]:
+    """The dictionary forms that a Japanese continuative might have: 焼き gives 焼く, 混ぜ gives 混ぜる."""
+    verbs = (stem[:-1] + stem[-1].translate(_I_TO_U), stem + "る")
+    return [verb for verb in verbs if verb != stem and len(verb) > 1]
 
 
 def kana_key(word: str) -> str:

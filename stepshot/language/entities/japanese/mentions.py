@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from stepshot.language.entities.japanese.nouns import find_nouns
+from stepshot.language.entities.japanese.repairs import repaired
 from stepshot.language.entities.japanese.unknown import find_unknown
 from stepshot.language.entities.japanese.verbs import find_verbs
 from stepshot.language.entities.japanese.words import Word, word_at, words_of
@@ -22,7 +23,7 @@ _REFERENCE = re.compile(
 
 
 def japanese_mentions(doc: "Doc", listed: Mapping[str, str | None]) -> list[Mention]:
-    words = words_of(doc)
+    words = repaired(words_of(doc))
     marked = without_overlaps(_marked(doc.text, words))
     nouns = without_overlaps([*marked, *find_nouns(_blanked(words, marked), listed)])
     nouns = _with_unknown(nouns, list(find_unknown(words, nouns, doc.vocab)))
@@ -63,10 +64,10 @@ def _with_unknown(known: Sequence[Mention], guessed: Sequence[Mention]) -> list[
 def _with_tool_states(mentions: Sequence[Mention]) -> Iterator[Mention]:
     """大きめ describes a tool in 大きめの鍋; without a tool, 大きく describes nothing."""
     for mention, after in zip(mentions, [*mentions[1:], None], strict=False):
-        if mention.tag == "Sf" and after and after.tag == "T" and after.start - mention.end <= 1:
-            state = lookup(mention.lemma, "ja", "St")
-            yield mention._replace(tag="St", concept=state.name if state else mention.concept)
-        elif not (mention.tag == "St" and mention.lemma.endswith("い") and not (after and after.tag == "T")):
+        before_tool = after is not None and after.tag == "T" and after.start - mention.end <= 1
+        if mention.tag == "Sf" and before_tool and (state := lookup(mention.lemma, "ja", "St")):
+            yield mention._replace(tag="St", concept=state.name)
+        elif before_tool or mention.tag != "St" or not mention.lemma.endswith("い"):
             yield mention
 
 

@@ -58,12 +58,14 @@ def _is_noun(span: Sequence[Word], before: Word, after: Word) -> bool:
     if span[-1].is_noun and not any(is_grammar):
         return True
     text = written(span)
-    if all(is_grammar) or (is_grammar[0] and not (before.is_break or before.is_particle)):
+    if is_grammar[0] and not (before.is_break or (before.is_particle and not all(is_grammar))):
         return False
     if span[-1].is_noun:
         return lookup(text, "ja") is not None or text.endswith("の素")
     thing = lookup(text, "ja")
     if not (thing and thing.tag in ("F", "T") and _ENDS_IN_KANA.fullmatch(text)):
+        return False
+    if len(text) <= 2 and text not in thing.japanese:  # なん is no naan
         return False
     is_action = span[-1].is_verb and lookup(span[-1].lemma, "ja", "Ac") is not None
     ends_item = after.is_break and not (is_action and before.is_particle)
@@ -83,7 +85,7 @@ def _action(noun: str, after: Word) -> Concept | None:
         if is_thing and idiom("する", [(noun, "を")]):
             return None  # in 蓋する the lid stays a tool
         return lookup(noun, "ja", "Af") or lookup(noun, "ja", "Ac")
-    if is_thing or (lookup(noun, "ja", "Sf") and not after.is_break):
+    if is_thing or after.is_noun or (lookup(noun, "ja", "Sf") and not after.is_break):
         return None
     return lookup(noun, "ja", "Ac") or lookup(noun, "ja", "Af")
 

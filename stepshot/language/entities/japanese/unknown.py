@@ -1,5 +1,6 @@
 """Foods and tools that the lexicon lacks, told from other nouns by their endings and word vectors."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -22,6 +23,11 @@ _LEAST_COSINE = 0.55  # mean over the neighbours
 # The categories that also serve as the name of a member.
 _NAMING = ("vegetable", "seaweed", "herb", "fruit", "meat", "fish", "spice", "sauce", "bread", "nut")
 
+# Talk about food lies as close to it as food does.
+_NO_THING = re.compile(
+    r"(?:料理|レシピ|成分|栄養|カロリー|ダイエット|ランチ|ディナー|キッチン|台所|献立|収穫|中華|[食品屋店性度量用風味感製]|[立た]て)$"
+)
+
 
 def find_unknown(words: Sequence[Word], known: Sequence[Mention], vocab: "Vocab") -> Iterator[Mention]:
     """Judges each run of nouns that no known entity covers."""
@@ -34,6 +40,8 @@ def find_unknown(words: Sequence[Word], known: Sequence[Mention], vocab: "Vocab"
 
 def _guess(noun: str, start: int, vocab: "Vocab") -> Mention | None:
     place = start, start + len(noun)
+    if _NO_THING.search(noun):
+        return None
     form = normalised_form(noun)
     neighbours = _neighbours(form, vocab)
     if vocab.has_vector(form) and not neighbours:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from stepshot.language.entities.japanese.words import Word, dictionary_form, word_at
 from stepshot.language.entities.mention import Mention, covered
 from stepshot.language.lexicon.concepts import Concept, lookup
-from stepshot.language.lexicon.idioms import idiom
+from stepshot.language.lexicon.idioms import NO_ACTION, idiom
 from stepshot.language.lexicon.naming import japanese_name
+from stepshot.language.lexicon.spelling import verbs_with_stem
+from stepshot.language.model import Tag
 
 # After て these only colour the verb before them.
 _AUXILIARIES = {
@@ -31,8 +33,9 @@ _NO_ACTION = {
     *("引き続く", "忘れる", "違う", "合う", "感じる", "始める", "続ける", "終わる", "終える", "かぶる"),
 }
 _CAUSATIVE = {"せる", "させる"}
+_TENDENCY = {"やすい", "易い", "にくい", "づらい"}  # 混ぜやすい is no mixing
 _CLAUSE_REACH = 16  # tokens searched for a verb's arguments
-_I_TO_U = str.maketrans("いきぎしちびみり", "うくぐすつぶむる")
+_TEMPERATURE = re.compile(r"\d{3}[℃°度]")
 _NUMBER = re.compile(r"\d|[一二三四五六八]つ?[等割]|[長厚]さ|大き|幅|小さ|サイズ")
 _CUT_INTO = {"半分": "halve", "細かい": "chop", "平ら": "flatten", "ペースト状": "mash", "薄い": "flatten"}
 
@@ -57,7 +60,7 @@ def find_verbs(words: Sequence[Word], nouns: Sequence[Mention]) -> Iterator[Ment
 
 
 def _heat_source(mention: Mention | None) -> str | None:
-    if mention and mention.tag == "St" and mention.concept is None and not mention.lemma.endswith("W"):
+    if mention and mention.tag == "St" and _TEMPERATURE.search(mention.lemma):
         return "オーブン"  # only an oven is given a temperature to 焼く at
     name = japanese_name(mention.lemma) if mention and mention.tag == "T" else None
     if name is None or name.head.category not in ("cookware", "heat source") or name.head.name == "heat":
@@ -91,16 +94,18 @@ def _verb(context: _Context, start: int, end: int) -> Mention | None:
         return _light_verb(context, start, place, arguments)
     if is_causative:
         lemma = "".join(word.text for word in words[start:end]) + words[end].lemma
-    found = _meaning(lemma, words[end - 1].lemma, is_causative, _nearest_particle(arguments))
-    found = found or _from_stem(words[start].text)
-    nearby = [*arguments, *_implied_arguments(context, start, lemma)]
-    if not (found and found.tag == "Af" and not is_causative) and (name := idiom(lemma, nearby)):
-        return Mention(*place, "Ac", lemma, name)
-    if found:
-        return Mention(*place, "Ac" if is_causative else found.tag, lemma, found.name)
-    if is_causative or _nearest_particle(arguments) in ("を", "に", "で"):
+    particle = _nearest_particle(arguments)
+    found = _meaning(lemma, words[end - 1].lemma, is_causative, particle) or _from_stem(words[start].text)
+    tag: Tag = "Af" if found and found.tag == "Af" and not is_causative else "Ac"
+    nearby = [*_implied_arguments(context, start, lemma), *arguments]
+    name = idiom(lemma, (argument for argument in nearby if (argument[1] == "が") == (tag == "Af")))
+    if name == NO_ACTION or word_at(words, end).lemma in _TENDENCY:
+        return None
+    if name or found:
+        return Mention(*place, tag, lemma, name or (found.name if found else None))
+    if is_causative or particle in ("を", "に", "で"):
         return Mention(*place, "Ac", lemma)
-    return Mention(*place, "Af", lemma) if _nearest_particle(arguments) == "が" else None
+    return Mention(*place, "Af", lemma) if particle == "が" else None
 
 
 def _implied_arguments(context: _Context, start: int, lemma: str) -> Iterator[tuple[str, str]]:
@@ -133,8 +138,7 @@ def _compound_meaning(verb: str) -> Concept | None:
 
 
 def _from_stem(stem: str) -> Concept | None:
-    verbs = (stem[:-1] + stem[-1].translate(_I_TO_U), stem + "る") if stem != "し" else ()
-    return next(filter(None, (lookup(verb, "ja", "Ac") for verb in verbs if verb != stem)), None)
+    return next(filter(None, (lookup(verb, "ja", "Ac") for verb in verbs_with_stem(stem))), None)
 
 
 def _light_verb(

@@ -38,17 +38,7 @@ _EDGE = Word("", "", "補助記号-句点", 0)
 
 
 def words_of(doc: "Doc") -> list[Word]:
-    words: list[Word] = []
-    for token in doc:
-        # Sudachi reads あえて as "daringly", also where a food comes right before it.
-        if token.text == "あえて" and words and words[-1].is_particle:
-            words += [
-                Word("あえ", "和える", "動詞", token.idx),
-                Word("て", "て", "助詞-接続助詞", token.idx + 2),
-            ]
-        else:
-            words.append(Word(token.text, token.lemma_, token.tag_ or "空白", token.idx))
-    return words
+    return [Word(token.text, token.lemma_, token.tag_ or "空白", token.idx) for token in doc]
 
 
 def word_at(words: Sequence[Word], place: int) -> Word:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from stepshot.language.entities.tagger.tokens import split_words
+from stepshot.language.entities.tagger.tokens import sentence_ranges, split_words
 
 
 class Annotated(NamedTuple):
@@ -39,10 +39,10 @@ def sentences(recipe: Annotated) -> list[Sentence]:
     """Tokenized as the pipeline does it."""
     label_at = {place: f"I-{tag}" for start, end, tag in recipe.spans for place in range(start, end)}
     label_at |= {start: f"B-{tag}" for start, _, tag in recipe.spans}
-    found = [Sentence([], [])]
-    for token in split_words(recipe.text):
-        found[-1].words.append(token[1])
-        found[-1].labels.append(label_at.get(token.start(), "O"))
-        if token[1] in (".", "!", "?") and found[-1].labels[-1] == "O":
-            found.append(Sentence([], []))
-    return [sentence for sentence in found if sentence.words]
+    tokens = split_words(recipe.text)
+    words = [token[1] for token in tokens]
+    labels = [label_at.get(token.start(), "O") for token in tokens]
+    return [
+        Sentence(words[start:end], [labels[start].replace("I-", "B-"), *labels[start + 1 : end]])
+        for start, end in sentence_ranges(words)
+    ]
