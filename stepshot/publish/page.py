@@ -11,8 +11,6 @@ from stepshot.publish.layout import Layout, lay_out
 from stepshot.publish.model import IllustratedRecipe
 from stepshot.publish.pictures import Picture
 
-PAGE_NAMES = ("index.html", "recipe.json", "pictures")
-
 
 def write_page(illustrated: IllustratedRecipe, folder: Path, base_url: str | None = None) -> None:
     """Fills an empty folder. `base_url` is the address at which that folder will be served."""

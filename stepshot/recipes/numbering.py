@@ -21,6 +21,8 @@ NUMBER = re.compile(
 )
 # "2 Add the salt" and "2.180度で焼く" are steps only if a 2 is due.
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?:$|\s|[.．](?=\d))")
+# Markdown's own items are not counted here, so the next typed number may be well ahead of the last.
+_LONGEST_JUMP = 20
 _PARTICLE = re.compile("[のをにとがへも]")
 _NEXT_NUMBER = re.compile(
     r"(?<=[.!)]) \d{1,2}[.)] (?=[A-Z])|(?<=。) ?(?:\d{1,2}[.．](?!\d)|[①-⑳](?![のをと])) ?"
@@ -45,7 +47,7 @@ def _numbered(lines: list[Line]) -> Iterator[Line]:
         if line.kind is Kind.HEADING and line.role:
             last = 0
         mark = NUMBER.match(line.text) if line.kind is Kind.PLAIN else None
-        if mark and not _refers_back(mark, last):
+        if mark and not _refers_back(mark, last) and not _is_wrapped_figure(line, mark, last):
             last = _value(mark)
             yield Line(Kind.NUMBERED, line.text[mark.end() :])
         elif (loose := _BARE_NUMBER.match(line.text)) and (index in bare or _is_due(line, loose, last)):
@@ -64,6 +66,11 @@ def _value(mark: re.Match[str]) -> int:
 def _refers_back(mark: re.Match[str], last: int) -> bool:
     """Whether the line opens like "①を加える", which speaks of an earlier step."""
     return not mark["stopped"] and _value(mark) <= last and bool(_PARTICLE.match(mark.string, mark.end()))
+
+
+def _is_wrapped_figure(line: Line, mark: re.Match[str], last: int) -> bool:
+    """As when "heat the oven to 180. Then…" wraps before the figure, inside a Markdown list."""
+    return line.depth > 0 and not line.opens and _value(mark) > last + _LONGEST_JUMP
 
 
 def _is_due(line: Line, number: re.Match[str], last: int) -> bool:

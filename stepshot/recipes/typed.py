@@ -44,7 +44,7 @@ def _marked(line: Line, bullets: set[str]) -> Iterator[Line]:
     text = line.text
     if line.kind is Kind.PLAIN and (hashes := _HASHES.match(text)) and "#" not in text[hashes.end() :]:
         line = Line(Kind.HEADING, text[hashes.end() :], level=len(hashes[1]))
-    if step := STEP_WORD.match(line.text):
+    if (step := STEP_WORD.match(line.text)) and not (line.depth and _is_wrapped(line)):
         yield Line(Kind.NUMBERED, line.text[step.end() :], level=line.level or TYPED_LEVEL)
     elif line.kind is Kind.HEADING:
         yield _heading(line)
@@ -54,6 +54,10 @@ def _marked(line: Line, bullets: set[str]) -> Iterator[Line]:
         yield from _marked_plain(line, bullets)
     else:
         yield line
+
+
+def _is_wrapped(line: Line) -> bool:
+    return not line.opens and line.text[0].islower() and not line.text.endswith(":")
 
 
 def _heading(line: Line) -> Line:
@@ -69,10 +73,9 @@ def _marked_plain(line: Line, bullets: set[str]) -> Iterator[Line]:
     text = line.text
     labelled = _LABELLED.fullmatch(text)
     label_role = role_named(labelled[1]) if labelled else None
-    is_wrapped = not line.opens and text[0].islower() and not text.endswith(":")
     if _RULE.fullmatch(text):
         yield Line(Kind.RULE)
-    elif (role := role_named(text)) and not is_wrapped and not text.endswith("."):
+    elif (role := role_named(text)) and not _is_wrapped(line) and not text.endswith("."):
         yield Line(Kind.HEADING, text.rstrip(":： "), level=TYPED_LEVEL, role=role)
     elif labelled and label_role in (Role.INGREDIENTS, Role.STEPS) and not is_fact(text):
         yield Line(Kind.HEADING, labelled[1], level=TYPED_LEVEL, role=label_role)

@@ -60,6 +60,16 @@ def test_page_without_data_is_read_by_its_headings(read):
     )
 
 
+def test_page_whose_data_lacks_steps_is_read_by_its_sites_rules(read):
+    steps = "".join(f'<div class="wprm-recipe-instruction-text">{text}</div>' for text in STEPS)
+    recipe = read(
+        '<link rel="canonical" href="https://bakedbree.com/leeks">'
+        f'<script type="application/ld+json">{json.dumps(schema([]))}</script>{steps}',
+        "recipe.html",
+    )
+    assert (recipe.title, recipe.steps) == ("Leeks", [*map(Step, STEPS)])
+
+
 def test_cooklang(read):
     recipe = read(
         "---\nservings: 2\n---\n> Best in March.\n\n= Base\nTrim the @leeks{2}(washed). -- why?\n\n"

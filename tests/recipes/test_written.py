@@ -181,7 +181,7 @@ def test_japanese_groups_references_and_notes(read):
         1かけ
         ●しょうゆ\u3000大さじ1
         <A>
-        水 100ml
+        ＊水 100ml
         作り方
         ①なすを切る
         ※皮に切り目を入れると早い
@@ -195,7 +195,7 @@ def test_japanese_groups_references_and_notes(read):
     assert recipe.servings == "2人分"
     assert recipe.ingredients == [
         *map(Ingredient, ["なす 2本", "しょうが 1かけ", "●しょうゆ 大さじ1"]),
-        Ingredient("水 100ml", "A"),
+        Ingredient("＊水 100ml", "A"),
     ]
     assert summary(recipe)[2] == ["なすを切る", "①を揚げる。①の水気はよくふく。", "●とAを合わせて浸す。"]
     assert recipe.notes == ["※皮に切り目を入れると早い", "冷やしてもおいしい。"]
@@ -220,6 +220,8 @@ def test_japanese_groups_references_and_notes(read):
         ("Tea\n\n2 cups water\ntea\n\nboil the water\n\npour it", ["boil the water", "pour it"]),
         ("Tea\n\nWater\nTea leaves\n\nBoil it.\n\nPour.", ["Boil it.", "Pour."]),
         ("Tea\n\nBoil it.\n5 minutes later, pour.", ["Boil it.", "5 minutes later, pour."]),
+        ("# Tea\n1. Do as in\n   step 2 below.\n2. Pour.", ["Do as in step 2 below.", "Pour."]),
+        ("# Tea\n1. Heat it to\n   90. Wait.\n2. Pour.", ["Heat it to 90. Wait.", "Pour."]),
         ("# Tea\n- Boil water\n- Pour it", ["Boil water", "Pour it"]),
         ("# Tea\n---\n1. Boil water\n2. Pour it\n---\nGood hot.", ["Boil water", "Pour it"]),
         ("# Tea\n## Steps\n1. Boil it.\n\nTip:\nUse a lid.\n\n2. Pour.", ["Boil it.", "Pour."]),
