@@ -24,7 +24,7 @@ def find_regions(changed: np.ndarray) -> list[np.ndarray]:
             cv2.drawContours(solid, [contour], 0, (1,), cv2.FILLED)
         if _SPECK <= share < _PIECE:
             cv2.drawContours(reach, [contour], 0, (1,), round(2 * _PIECE_REACH * max(changed.shape)) + 1)
-    count, clusters = cv2.connectedComponents(solid | reach)
+    count, clusters = cv2.connectedComponents(np.maximum(solid, reach))
     clusters *= solid
     return [clusters == number for number in range(1, count)]
 
