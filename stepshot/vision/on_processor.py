@@ -1,0 +1,77 @@
+"""Runs the encoder with OpenVINO, which on a processor loads and runs faster than torch."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+import openvino as ov
+import platformdirs
+from filelock import FileLock
+
+from stepshot.atomic import replacing
+from stepshot.progress import announce
+from stepshot.vision.encoder import Precision, TowerName
+
+# The modules whose code shapes a converted model.
+_CONVERTED_BY = ("towers.py", "regions.py", "conversion.py")
+
+
+class OpenVinoRuntime:
+    def __init__(self, checkpoint: Callable[[], Path], model: str, precision: Precision) -> None:
+        self._checkpoint, self._model = checkpoint, model
+        self._core = ov.Core()
+        has_bf16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        self._floats = "bf16" if has_bf16 and precision != "fp32" else "f32"
+        self._is_int8 = precision == "int8"
+        self._towers: dict[TowerName, ov.CompiledModel] = {}
+        self._loading = {"image": Lock(), "text": Lock()}
+        self.name = f"openvino-{'int8-' * self._is_int8}{self._floats}"
+
+    def load(self, tower: TowerName) -> None:
+        with self._loading[tower]:
+            if tower not in self._towers:
+                # An input to each core: faster than sharing one out, and the sums keep their order.
+                options = {
+                    "PERFORMANCE_HINT": "THROUGHPUT",
+                    "INFERENCE_PRECISION_HINT": self._floats,
+                    "ENABLE_CPU_PINNING": False,
+                }
+                self._towers[tower] = self._core.compile_model(self._converted(tower), "CPU", options)
+
+    def run(self, tower: TowerName, inputs: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+        self.load(tower)
+        model = self._towers[tower]
+        # Twice as many as can run at once, so that no core waits for Python.
+        requests = [model.create_infer_request() for _ in range(2 * model.get_property("NUM_STREAMS"))]
+        running: deque[ov.InferRequest] = deque()
+        for request, one in zip(cycle(requests), inputs, strict=False):
+            if len(running) == len(requests):
+                yield _output(running.popleft())
+            request.start_async(one[None])
+            running.append(request)
+        yield from map(_output, running)
+
+    def _converted(self, tower: TowerName) -> Path:
+        is_int8 = self._is_int8 and tower == "image"
+        recipe = [self._model.encode(), ov.get_version().encode()]
+        recipe += [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
+        version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
+        folder = platformdirs.user_cache_path("stepshot") / f"{tower}{'-int8' * is_int8}-{version}"
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                checkpoint = self._checkpoint()
+                announce(f"Preparing the {tower} encoder for this processor (once, under a minute)")
+                from stepshot.vision.conversion import convert
+
+                with replacing(folder) as draft:
+                    convert(checkpoint, tower, is_int8, draft / "model.xml")
+        return folder / "model.xml"
+
+
+def _output(request: ov.InferRequest) -> np.ndarray:
+    request.wait()
+    return request.get_output_tensor().data[0].copy()
