@@ -1,0 +1,30 @@
+"""Which frames are worth decoding."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from stepshot.video.index import FrameIndex
+
+# A stream's key frame costs a fifth of any other to decode, which is worth this much unevenness.
+WIDEST_GAP = 1.75
+
+
+def spread_times(index: FrameIndex, interval_s: float) -> np.ndarray:
+    """About one frame per interval: the stream's own key frames, and others only where those are too few."""
+    keys_s = index.times_s[index.is_key]
+    _, first_in_interval = np.unique(keys_s // interval_s, return_index=True)
+    chosen_s = keys_s[first_in_interval]
+
+    edges_s = np.r_[index.times_s[0], chosen_s, index.times_s[-1]]
+    fillers_s = [
+        np.linspace(start_s, end_s, round((end_s - start_s) / interval_s) + 1)[1:-1]
+        for start_s, end_s in pairwise(edges_s)
+        if end_s - start_s > WIDEST_GAP * interval_s
+    ]
+    return nearest_times(index.times_s, np.concatenate([index.times_s[:1], chosen_s, *fillers_s]))
+
+
+def nearest_times(times_s: np.ndarray, wanted_s: np.ndarray) -> np.ndarray:
+    """Those of the ascending `times_s` that are nearest to a wanted time, each once."""
+    return np.unique(times_s[np.searchsorted((times_s[:-1] + times_s[1:]) / 2, wanted_s)])
