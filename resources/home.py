@@ -1,0 +1,39 @@
+"""Where Stepshot keeps things."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import platformdirs
+
+from stepshot.atomic import write_atomically
+from stepshot.errors import StepshotError
+
+
+def home() -> Path:
+    return (
+        Path(os.environ.get("STEPSHOT_HOME") or platformdirs.user_data_path("stepshot"))
+        .expanduser()
+        .resolve()
+    )
+
+
+def sample_corpus() -> Path:
+    return home() / "sample"
+
+
+def results_folder(corpus: Path) -> Path:
+    """Each corpus has its own lake and Dagster instance, since partition names are instance-wide."""
+    corpus = corpus.resolve()
+    return home() / "results" / f"{corpus.name[:40]}-{hashlib.sha256(bytes(corpus)).hexdigest()[:8]}"
+
+
+def remember_corpus(corpus: Path) -> None:
+    write_atomically(home() / "last-corpus", bytes(corpus.resolve()))
+
+
+def last_corpus() -> Path:
+    try:
+        return Path(os.fsdecode((home() / "last-corpus").read_bytes()))
+    except FileNotFoundError:
+        raise StepshotError("no corpus has been run yet; start with `stepshot run CORPUS`") from None

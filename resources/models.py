@@ -1,0 +1,63 @@
+"""The encoder, loaded once per process and only when the cache lacks a vector."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from resources.cache import Cache
+from resources.code_version import code_version
+from resources.digests import digest
+from resources.settings import EncoderSettings
+from stepshot.progress import track
+from stepshot.vision.encoder import DIMENSIONS, FRAME_SHAPE, Encoder
+from stepshot.vision.thumbnails import pixels_of
+
+
+@cache
+def load_encoder(settings: EncoderSettings) -> Encoder:
+    return Encoder(settings.model, settings.revision, settings.precision)
+
+
+@dataclass(frozen=True)
+class CachedEncoder:
+    """Vectors are cached by what was embedded, so nothing is embedded twice, whichever recipe asks."""
+
+    settings: EncoderSettings
+    cache: Cache
+
+    def frames(self, thumbnails: Sequence[bytes]) -> np.ndarray:
+        """(frames, regions, dimensions)"""
+        keys = [digest(thumbnail) for thumbnail in thumbnails]
+        thumbnail_of = dict(zip(keys, thumbnails, strict=True))
+
+        def embed(missing: list[str]) -> Iterable[tuple[str, bytes]]:
+            vectors = self._encoder.embed_frames(pixels_of(thumbnail_of[key]) for key in missing)
+            return zip(missing, map(_packed, track(vectors, "Looking at frames", len(missing))), strict=True)
+
+        return _unpacked(self.cache.through(self._shelf("frames"), keys, embed), keys, FRAME_SHAPE)
+
+    def texts(self, texts: Sequence[str]) -> np.ndarray:
+        """(texts, dimensions)"""
+
+        def embed(missing: list[str]) -> Iterable[tuple[str, bytes]]:
+            return zip(missing, map(_packed, self._encoder.embed_texts(missing)), strict=True)
+
+        return _unpacked(self.cache.through(self._shelf("texts"), texts, embed), texts, (DIMENSIONS,))
+
+    @property
+    def _encoder(self) -> Encoder:
+        return load_encoder(self.settings)
+
+    def _shelf(self, kind: str) -> str:
+        model = f"{self.settings.model}@{self.settings.revision} on {self._encoder.runtime.name}"
+        return f"{kind} {code_version(Encoder.__module__)} {model}"
+
+
+def _packed(vector: np.ndarray) -> bytes:
+    return vector.astype(np.float16).tobytes()
+
+
+def _unpacked(values: dict[str, bytes], keys: Sequence[str], shape: tuple[int, ...]) -> np.ndarray:
+    return np.frombuffer(b"".join(values[key] for key in keys), np.float16).reshape(-1, *shape)
