@@ -1,0 +1,86 @@
+"""The Dagster asset, or asset check, of each declared table."""
+
+from collections.abc import Callable
+
+import dagster as dg
+
+from assets.lineage import metadata
+from assets.lineage.graph import Graph
+from assets.lineage.node import Node
+from assets.lineage.refresh import Outcome, refresh
+from resources.lake import WHOLE_CORPUS
+from resources.project import Project
+from stepshot.errors import explain
+
+RECIPES = dg.DynamicPartitionsDefinition(name="recipes")
+
+
+class Recompute(dg.Config):
+    force: bool = False
+    """Compute the table even if it is fresh."""
+
+
+def define(graph: Graph, node: Node) -> dg.AssetsDefinition:
+    def bring_up_to_date(project: Project, recipe_id: str, config: Recompute) -> Outcome:
+        try:
+            return refresh(project, graph, node, recipe_id, config.force)
+        except Exception as error:
+            raise dg.Failure(explain(error), allow_retries=False) from error
+
+    return (_sql_test if node.tested else _table)(node, bring_up_to_date)
+
+
+def _table(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDefinition:
+    partitions = RECIPES if node.per_recipe else None
+    checks = node.all_checks
+
+    @dg.asset(
+        name=node.name,
+        deps=node.upstream,
+        description=metadata.description(node),
+        group_name=node.group,
+        kinds={"parquet", "duckdb" if node.sql else "python"},
+        partitions_def=partitions,
+        # The video goes first, while the command line loads the language model beside it.
+        op_tags={"dagster/priority": str(int(node.group == "video"))},
+        code_version=node.code_version,
+        metadata=metadata.of_declaration(node),
+        check_specs=[
+            dg.AssetCheckSpec(
+                check.name, asset=node.name, description=check.description, partitions_def=partitions
+            )
+            for check in checks
+        ],
+    )
+    def table(
+        context: dg.AssetExecutionContext, config: Recompute, project: dg.ResourceParam[Project]
+    ) -> dg.MaterializeResult:
+        recipe_id = context.partition_key if node.per_recipe else WHOLE_CORPUS
+        outcome = bring_up_to_date(project, recipe_id, config)
+        return dg.MaterializeResult(
+            data_version=dg.DataVersion(outcome.entry.version),
+            metadata=metadata.of_outcome(node, outcome, project, recipe_id),
+            check_results=[
+                metadata.check_result(check.name, check.offenders(outcome.rows), check.is_error)
+                for check in checks
+            ],
+        )
+
+    return table
+
+
+def _sql_test(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDefinition:
+    assert node.tested
+
+    @dg.asset_check(
+        name=node.name,
+        asset=node.tested,
+        additional_deps=[name for name in node.upstream if name != node.tested],
+        description=metadata.description(node),
+    )
+    def test(config: Recompute, project: dg.ResourceParam[Project]) -> dg.AssetCheckResult:
+        return metadata.check_result(
+            node.name, bring_up_to_date(project, WHOLE_CORPUS, config).rows, is_error=True
+        )
+
+    return test

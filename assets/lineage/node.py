@@ -1,0 +1,72 @@
+"""How an asset is declared."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from resources.code_version import code_version
+from resources.schema import Table
+from resources.warehouse import Warehouse
+
+Rows = pl.DataFrame | list[dict]
+
+
+@dataclass(frozen=True)
+class Check:
+    """`offenders` picks the rows that fail it."""
+
+    name: str
+    description: str
+    offenders: Callable[[pl.DataFrame], pl.DataFrame]
+    is_error: bool = False  # Otherwise a warning: the table is right, and says something that needs a look.
+
+
+@dataclass(frozen=True)
+class Node:
+    table: Table
+    group: str
+    compute: Callable[..., Rows]
+    upstream: tuple[str, ...]
+    code_version: str
+    per_recipe: bool = True
+    checks: Sequence[Check] = ()
+    drawing: Callable[[pl.DataFrame], bytes] | None = None  # An image of the rows, for the UI.
+    sql: str | None = None
+    tested: str | None = None  # For an SQL test, whose rows are failures: the table that it checks.
+    # For SQL: the (table, column) pairs behind each column. A function, as it is slow and seldom needed.
+    column_sources: Callable[[Warehouse], dict[str, list[tuple[str, str]]]] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def all_checks(self) -> list[Check]:
+        if not (grain := self.table.grain):
+            return list(self.checks)
+        description = f"No two rows have the same {', '.join(grain)}."
+        unique = Check("grain", description, lambda rows: rows.filter(pl.struct(grain).is_duplicated()), True)
+        return [unique, *self.checks]
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        code = self.compute.__code__
+        return code.co_varnames[: code.co_argcount]
+
+
+def asset(table: Table, *, group: str, **details: Any) -> Callable[[Callable[..., Rows]], Node]:
+    """Declares the function that computes one recipe's rows of a table.
+
+    Its parameters are its lineage. A DataFrame is the recipe's rows of the table of that name, `folder` is
+    where it may write files, and any other is something that `Project.given` provides.
+    """
+
+    def declare(compute: Callable[..., Rows]) -> Node:
+        parameters = inspect.signature(compute).parameters.values()
+        upstream = tuple(each.name for each in parameters if each.annotation is pl.DataFrame)
+        return Node(table, group, compute, upstream, code_version(compute.__module__), **details)
+
+    return declare
