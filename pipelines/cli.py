@@ -1,0 +1,124 @@
+"""The command line. The work is in `commands`, which is imported late since its libraries load slowly."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from stepshot.errors import StepshotError, explain
+
+PATH = click.Path(path_type=Path)
+corpus_argument = click.argument("corpus", type=PATH)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="stepshot")
+def cli() -> None:
+    """Puts the right picture from a cooking video beside each step of its recipe."""
+
+
+@cli.command()
+@click.argument("recipe", type=PATH)
+@click.argument("videos", metavar="VIDEO...", type=PATH, nargs=-1, required=True)
+@click.option(
+    "--out", type=PATH, required=True, help="The folder for index.html, recipe.json and the pictures."
+)
+def illustrate(recipe: Path, videos: tuple[Path, ...], out: Path) -> None:
+    """Make an illustrated page from a recipe and its video.
+
+    Give several videos for several cameras or parts, or a folder of stills.
+    """
+    from pipelines.commands.illustrate import illustrate
+
+    illustrate(recipe, list(videos), out)
+
+
+@cli.command()
+@corpus_argument
+def run(corpus: Path) -> None:
+    """Bring a corpus up to date. Exits with 1 if anything failed, after finishing the rest."""
+    from pipelines.commands.run import run
+
+    sys.exit(0 if run(corpus) else 1)
+
+
+@cli.command()
+@corpus_argument
+def status(corpus: Path) -> None:
+    """Say what is new, stale or orphaned, and why."""
+    from pipelines.commands.status import status
+
+    status(corpus)
+
+
+@cli.command()
+@click.argument("query")
+@click.option("--corpus", type=PATH, help="The corpus to query.  [default: the one last run]")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["table", "csv", "json", "parquet"]),
+    help="[default: table, or by the ending of --out]",
+)
+@click.option("--out", type=PATH, help="A new file to write instead of printing.")
+def sql(query: str, corpus: Path | None, style: str | None, out: Path | None) -> None:
+    """Query a corpus's tables with DuckDB. `show tables` lists them."""
+    from pipelines.commands.sql import sql
+
+    sql(query, corpus, style, out)
+
+
+@cli.command()
+@corpus_argument
+@click.option("--port", default=3000, show_default=True)
+def ui(corpus: Path, port: int) -> None:
+    """Start the Dagster UI, with the daemon that runs the schedule and the sensors."""
+    from pipelines.commands.ui import ui
+
+    ui(corpus, port)
+
+
+@cli.command()
+@click.argument("recipe", type=PATH)
+@click.option(
+    "--format", "style", type=click.Choice(["text", "json", "dot"]), default="text", show_default=True
+)
+def parse(recipe: Path, style: str) -> None:
+    """Show a recipe's entities, phrases and cooking program, or its flow graph as DOT."""
+    from pipelines.commands.parse import parse
+
+    parse(recipe, style)
+
+
+@cli.command()
+@corpus_argument
+@click.option("--out", type=PATH, help="The folder for the report.  [default: beside the corpus's results]")
+def evaluate(corpus: Path, out: Path | None) -> None:
+    """Score every method against a corpus's labels, and write a report."""
+    from pipelines.commands.evaluate import evaluate
+
+    sys.exit(0 if evaluate(corpus, out) else 1)
+
+
+@cli.command()
+@corpus_argument
+def train_detector(corpus: Path) -> None:
+    """Teach an Ultralytics detector this corpus's kitchen."""
+    from pipelines.commands.train_detector import train_detector
+
+    sys.exit(0 if train_detector(corpus) else 1)
+
+
+@cli.command()
+def demo() -> None:
+    """Film the twelve sample recipes in a simulated kitchen, and illustrate them."""
+    from pipelines.commands.demo import demo
+
+    sys.exit(0 if demo() else 1)
+
+
+def main() -> None:
+    try:
+        cli()
+    except (StepshotError, OSError) as error:
+        sys.exit(f"stepshot: {explain(error)}")

@@ -1,0 +1,41 @@
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from assets.catalog import page_graph
+from assets.lineage.freshness import Freshness
+from resources.corpus import CorpusOfOne
+from resources.home import remember_corpus
+from resources.project import Project
+from stepshot.errors import StepshotError
+from stepshot.language.entities.find import load_pipeline
+from stepshot.publish.deliver import check_destination, deliver
+from stepshot.recipes.read import read_recipe
+from stepshot.video.recording import probe_recording
+
+
+def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
+    # Whatever is wrong with the input is said at once, not after the long work.
+    language = read_recipe(recipe).language
+    for clip in probe_recording(videos):
+        if clip.warning:
+            click.echo(f"{clip.path}: {clip.warning}", err=True)
+    check_destination(out, ["index.html", "recipe.json"])
+
+    corpus = CorpusOfOne(out.resolve(), recipe.absolute(), [video.absolute() for video in videos])
+    project, graph, [recipe_id] = Project(corpus), page_graph(), corpus.recipe_ids()
+    if stale := Freshness(project, graph, recipe_id).stale():
+        from pipelines.runner import Runner
+
+        runner = Runner(project, graph)
+        if "entities" in stale and language in ("en", "ja"):
+            Thread(target=load_pipeline, args=(language, project.settings.language.english)).start()
+        if errors := runner.materialize(recipe_id, stale).errors:
+            raise StepshotError(errors[0])
+
+    result = project.lake.read("illustrated_recipes", recipe_id).row(0, named=True)
+    deliver(Path(result["page"]).parent, out)
+    corpus.save()
+    remember_corpus(out)
+    click.echo(f"{result['pictured_steps']} of {result['steps']} steps have a picture: {out / 'index.html'}")

@@ -1,0 +1,43 @@
+"""The two jobs, and how a part of one is asked for."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+import dagster as dg
+
+from assets.lineage.graph import Graph
+
+RECIPE_JOB = "process_recipe"
+CORPUS_JOB = "summarize_corpus"
+
+
+class Selection(TypedDict):
+    assets: list[dg.AssetKey]
+    checks: list[dg.AssetCheckKey]
+
+
+def select(graph: Graph, names: Iterable[str]) -> Selection:
+    """The assets of these tables with their own checks. An SQL test is a check and no asset."""
+    selection = Selection(assets=[], checks=[])
+    for node in (graph[name] for name in names):
+        if node.tested:
+            selection["checks"].append(dg.AssetCheckKey(dg.AssetKey(node.tested), node.name))
+        else:
+            selection["assets"].append(key := dg.AssetKey(node.name))
+            selection["checks"] += [dg.AssetCheckKey(key, check.name) for check in node.all_checks]
+    return selection
+
+
+def define_jobs(graph: Graph) -> list:
+    descriptions = {
+        RECIPE_JOB: "Brings one recipe up to date. Tables that are fresh are kept as they are.",
+        CORPUS_JOB: "Brings the SQL models up to date, and runs the SQL tests.",
+    }
+    jobs = []
+    for name, description in descriptions.items():
+        chosen = select(graph, [node.name for node in graph if node.per_recipe == (name == RECIPE_JOB)])
+        selection = dg.AssetSelection.assets(*chosen["assets"]).without_checks()
+        if chosen["assets"]:
+            selection |= dg.AssetSelection.checks(*chosen["checks"])
+            jobs.append(dg.define_asset_job(name, selection, description=description))
+    return jobs

@@ -1,0 +1,66 @@
+"""Materializes assets in this process, as runs that the UI shows like any other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import dagster as dg
+
+from assets.lineage.graph import Graph
+from pipelines.definitions import build_defs
+from pipelines.instance import WORKER_TAG, open_instance, sync_partitions, this_worker
+from pipelines.jobs import CORPUS_JOB, RECIPE_JOB, select
+from resources.lake import WHOLE_CORPUS
+from resources.project import Project
+
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+@dataclass(frozen=True)
+class Report:
+    errors: list[str]
+    failed_checks: list[str]
+
+
+class Runner:
+    def __init__(self, project: Project, graph: Graph) -> None:
+        self._graph = graph
+        self._definitions = build_defs(project.corpus, graph)
+        self._instance = open_instance(project)
+        sync_partitions(self._instance, project.corpus.recipe_ids())
+
+    def materialize(self, recipe_id: str, tables: Iterable[str]) -> Report:
+        is_recipe = recipe_id != WHOLE_CORPUS
+        chosen = select(self._graph, tables)
+        job = self._definitions.resolve_job_def(RECIPE_JOB if is_recipe else CORPUS_JOB)
+        result = job.get_subset(
+            asset_selection=set(chosen["assets"]), asset_check_selection=set(chosen["checks"])
+        ).execute_in_process(
+            QUIET,
+            self._instance,
+            partition_key=recipe_id if is_recipe else None,
+            raise_on_error=False,
+            tags={WORKER_TAG: this_worker()},
+        )
+        errors = [
+            _message(event)
+            for event in result.all_events
+            if event.is_step_failure or event.is_resource_init_failure
+        ]
+        if not result.success and not errors:
+            raise KeyboardInterrupt
+        failed_checks = [
+            check.check_name
+            for check in result.get_asset_check_evaluations()
+            if not check.passed and check.severity == dg.AssetCheckSeverity.ERROR
+        ]
+        return Report(list(dict.fromkeys(errors)), failed_checks)
+
+
+def _message(event: dg.DagsterEvent) -> str:
+    if event.is_step_failure and (failure := event.step_failure_data.user_failure_data):
+        return failure.description or ""
+    error = (event.step_failure_data if event.is_step_failure else event.engine_event_data).error
+    assert error
+    if error.cls_name == "DagsterExecutionInterruptedError":
+        raise KeyboardInterrupt
+    return (error.cause or error).message.strip().splitlines()[0]
