@@ -20,6 +20,7 @@ from stepshot.recipes.model import Recipe, Step
 
 TAGS = get_args(Tag)
 SAMPLED_MENTIONS = 200
+RISEC_TAGS = {"FOOD": "F", "TOOL": "T", "AC": "Ac"}
 
 Span = tuple[int, int, str]
 Tally = Counter[tuple[str, str]]  # by tag and "gold", "found" or "right"
@@ -47,6 +48,22 @@ def english_tally(recipes: Sequence[Annotated], english: English) -> Tally:
         for text, spans in recipes
     )
     return sum(tallies, Counter())
+
+
+def risec_coverage(folder: Path, english: English) -> dict[str, float]:
+    """The share of its spans that one of ours with the same tag touches; it draws their ends differently."""
+    touched: dict[str, list[bool]] = {tag: [] for tag in RISEC_TAGS.values()}
+    for path in sorted(folder.glob("*.txt")):
+        found = entities_of(path.read_text(encoding="utf-8"), "en", english)
+        labels = path.with_suffix(".ann").read_text(encoding="utf-8")
+        for kind, start, end in re.findall(
+            rf"^T\d+\t({'|'.join(RISEC_TAGS)}) (\d+) (\d+)", labels, re.MULTILINE
+        ):
+            tag = RISEC_TAGS[kind]
+            touched[tag].append(
+                any(e.tag == tag and e.start < int(end) and int(start) < e.end for e in found)
+            )
+    return {tag: statistics.mean(hits) for tag, hits in touched.items()}
 
 
 def read_japanese(path: Path) -> list[Annotated]:
@@ -90,12 +107,9 @@ def named_in(name: str | None, english_step: str) -> bool:
     )
 
 
-def sampled_foods(steps: Sequence[dict[str, str]]) -> list[tuple[Entity, str]]:
-    """Seeded food mentions, each with the English step that its sentence translates."""
-    rng = random.Random(0)
-    some = rng.sample(steps, 3 * SAMPLED_MENTIONS)
-    foods = [(e, step["en"]) for step in some for e in entities_of(step["ja"], "ja") if e.tag == "F"]
-    return rng.sample(foods, SAMPLED_MENTIONS)
+def food_mentions(steps: Sequence[dict[str, str]]) -> list[tuple[Entity, str]]:
+    """Each with the English step that its sentence translates."""
+    return [(e, step["en"]) for step in steps for e in entities_of(step["ja"], "ja") if e.tag == "F"]
 
 
 def milliseconds_per_recipe(recipes: Iterable[Recipe]) -> list[float]:
@@ -145,11 +159,15 @@ def main(data: Path) -> None:
     print_row("Japanese, odd lines (read)", japanese_tally(japanese[::2]))
     print_row("Japanese, even lines (unread)", japanese_tally(japanese[1::2]))
     print(f"\nEnglish, trained, with Ac2 and At as misses: {f1(trained, [*TAGS, 'Ac2', 'At']):.3f}")
+    for mode in get_args(English):
+        shares = risec_coverage(data / "risec" / "dev", mode)
+        print(f"RISeC's spans found, {mode}:", *(f"{tag} {share:.3f}" for tag, share in shares.items()))
 
-    foods = sampled_foods(steps)
-    named = sum(food.concept is not None for food, _ in foods)
-    right = sum(named_in(food.concept, step) for food, step in foods)
-    print(f"Of {len(foods)} Japanese foods, {named} have a name and {right} one that the English step uses")
+    foods = food_mentions(steps)
+    for some in (random.Random(0).sample(foods, SAMPLED_MENTIONS), foods):
+        named = statistics.mean(food.concept is not None for food, _ in some)
+        right = statistics.mean(named_in(food.concept, step) for food, step in some)
+        print(f"Of {len(some)} Japanese foods, {named:.1%} have a name, {right:.1%} one in the English step")
 
 
 if __name__ == "__main__":

@@ -115,6 +115,8 @@ def test_japanese_actions(text, actions):
         ("砂糖大さじ２と三つ葉を足す", ["sugar", "mitsuba parsley"]),
         ("沸いたら卵を鍋から出す", ["egg"]),
         ("カワハギを網にのせる", ["fish"]),
+        ("生地をこねる。生地を流す", ["dough", "batter"]),
+        ("桃の皮と鶏の皮", ["peach", "peel", "chicken", "skin"]),
         ("タイミングを見て休む", []),
         ("★と①を合わせたものを足す", [None, None, "mixture"]),
     ],
@@ -143,7 +145,10 @@ def test_threads_share_one_pipeline_and_one_parse():
     assert len(set(map(id, docs))) == 2
 
 
-PIECES = "Chop|onions|olive oil|180C|1/2|minutes|-|.|,|(|é|\u0301|🍅|玉ねぎ|を|に|し|て|する|させる|切|焼き|お|湯|ﾊﾟﾝ|★|３分|、|。| |\n|\u3000"
+PIECES = (
+    "Chop|onions|olive oil|180C|1/2|minutes|-|.|,|(|é|\u0301|🍅|"
+    "玉ねぎ|を|に|し|て|する|させる|切|焼き|お|湯|ﾊﾟﾝ|★|３分|、|。| |\n|\u3000"
+)
 
 
 @pytest.mark.parametrize(("language", "english"), [("en", "trained"), ("en", "lexicon"), ("ja", "trained")])

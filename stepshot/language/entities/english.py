@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from stepshot.language.entities.english_rules import lexicon_spans
 from stepshot.language.entities.measures import find_measures
 from stepshot.language.entities.mention import Mention, without_overlaps
-from stepshot.language.lexicon.concepts import lookup
+from stepshot.language.lexicon.concepts import Concept, lookup
 from stepshot.language.lexicon.naming import english_name
 from stepshot.language.lexicon.spelling import english_key, infinitives, singulars
 from stepshot.language.model import Tag
@@ -31,7 +31,20 @@ _PRONOUNS = {
     "everything",
 }
 # In "continue stirring" and "leave to cool" the second verb is what is seen.
-_LEADING_VERBS = {"continue", "keep", "start", "begin", "finish", "allow", "let", "leave", "bring", "turn"}
+_LEADING_VERBS = {
+    "continue",
+    "keep",
+    "start",
+    "begin",
+    "finish",
+    "allow",
+    "let",
+    "leave",
+    "bring",
+    "come",
+    "comes",
+    "turn",
+}
 _PLURAL = re.compile(r"(?<=\w\w[^sui'])s$|(?<=[cs]h)es$")
 
 
@@ -39,7 +52,9 @@ def trained_mentions(doc: "Doc", listed: Sequence[str]) -> list[Mention]:
     """`listed` names the ingredients that the lexicon lacks."""
     spans = (span for span in doc.ents if span.label_ in _TAGS)
     tagged = (_named(span.text, span.start_char, _TAGS[span.label_]) for span in spans)
-    return without_overlaps([*tagged, *_listed_mentions(doc.text, listed)])
+    # The corpus ends "350 degrees F" now before the F and now after it, and so does the tagger.
+    temperatures = (each for each in find_measures(doc.text, "en") if "degree" in each.lemma.lower())
+    return without_overlaps([*temperatures, *tagged, *_listed_mentions(doc.text, listed)])
 
 
 def lexicon_mentions(doc: "Doc", listed: Sequence[str]) -> list[Mention]:
@@ -79,8 +94,12 @@ def _singular(noun: str, tag: Tag) -> str:
     return _PLURAL.sub("", noun)
 
 
+def _action(verb: str) -> Concept | None:
+    return lookup(verb, "en", "Ac") or lookup(verb, "en", "Af")
+
+
 def _infinitive(verb: str) -> str:
-    if action := lookup(verb, "en", "Ac") or lookup(verb, "en", "Af"):
+    if action := _action(verb):
         return _as_listed(infinitives(verb), action.english)
     first, space, rest = verb.partition(" ")
     return _infinitive(first) + space + rest if rest else verb
@@ -95,6 +114,6 @@ def _as_listed(forms: Sequence[str], spellings: Sequence[str]) -> str:
 
 def _main_verb(phrase: str) -> str:
     first, *others = phrase.split() or [""]
-    if first in _LEADING_VERBS and (later := [word for word in others if lookup(word, "en", "Ac")]):
+    if first in _LEADING_VERBS and (later := [word for word in others if _action(word)]):
         return _infinitive(later[0])
     return phrase if lookup(phrase, "en", "Ac") else first

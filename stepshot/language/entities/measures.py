@@ -22,7 +22,7 @@ _ENGLISH: tuple[tuple[Tag, str], ...] = (
         rf" ?(?:more )?(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week)s?\b|\bovernight\b",
     ),
     ("St", rf"{_EN_RANGE} ?(?:(?:[°º]|degrees?)(?: ?[CF]\b)?|[CF]\b)|\bgas (?:mark )?\d\b"),
-    ("Sf", rf"{_EN_RANGE}[ -]?(?:cm|mm|inch(?:es)?)\b"),
+    ("Sf", rf"{_EN_RANGE} ?-?(?:cm|mm|inch(?:es)?)\b"),
     ("Q", rf"{_EN_RANGE} ?(?:{_EN_UNITS})\b|\b(?:half|remaining|rest(?= of)|pinch|handful|dash)\b"),
 )
 
@@ -59,8 +59,14 @@ _JAPANESE: tuple[tuple[Tag, str], ...] = (
     ),
 )
 
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """A space in a pattern stands for any short gap, such as a line break."""
+    return re.compile(pattern.replace(" ", r"(?:\s{1,3})"), re.IGNORECASE)
+
+
 _PATTERNS = {
-    language: [(tag, re.compile(pattern, re.IGNORECASE)) for tag, pattern in table]
+    language: [(tag, _compiled(pattern)) for tag, pattern in table]
     for language, table in (("en", _ENGLISH), ("ja", _JAPANESE))
 }
 

@@ -12,6 +12,7 @@ from stepshot.language.entities.japanese.words import Word, word_at, words_of
 from stepshot.language.entities.measures import find_measures
 from stepshot.language.entities.mention import Mention, covered, without_overlaps
 from stepshot.language.lexicon.concepts import lookup
+from stepshot.language.lexicon.senses import sense
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -29,7 +30,8 @@ def japanese_mentions(doc: "Doc", listed: Mapping[str, str | None]) -> list[Ment
     nouns = _with_unknown(nouns, list(find_unknown(words, nouns, doc.vocab)))
     # 沸騰させる comes back as a longer verb, which replaces its noun.
     mentions = without_overlaps([*find_verbs(words, nouns), *nouns])
-    return without_overlaps([*_with_tool_states(mentions), *_results(words, mentions)])
+    mentions = list(_with_senses(list(_with_tool_states(mentions))))
+    return without_overlaps([*mentions, *_results(words, mentions)])
 
 
 def _marked(text: str, words: Sequence[Word]) -> Iterator[Mention]:
@@ -69,6 +71,13 @@ def _with_tool_states(mentions: Sequence[Mention]) -> Iterator[Mention]:
             yield mention._replace(tag="St", concept=state.name)
         elif before_tool or mention.tag != "St" or not mention.lemma.endswith("い"):
             yield mention
+
+
+def _with_senses(mentions: Sequence[Mention]) -> Iterator[Mention]:
+    meanings = [None, *(lookup(each.concept or "", "en", each.tag) for each in mentions), None]
+    for mention, previous, following in zip(mentions, meanings, meanings[2:], strict=False):
+        food = sense(mention.lemma, previous, following)
+        yield mention._replace(tag="F", concept=food.name) if food else mention
 
 
 def _results(words: Sequence[Word], mentions: Sequence[Mention]) -> Iterator[Mention]:

@@ -32,6 +32,10 @@ _NO_ACTION = {
     *("対する", "沿う", "応じる", "従う", "すぎる", "過ぎる", "かかる", "分かる", "わかる", "構う", "経つ"),
     *("引き続く", "忘れる", "違う", "合う", "感じる", "始める", "続ける", "終わる", "終える", "かぶる"),
 }
+_COMPOUND_ENDING = re.compile(
+    "(?:入|い)れる|(?:合|あ)わせる|(?:込|こ)む|(?:上|あ)(?:げ|が)る|(?:付|つ)ける|かける|(?:出|だ)す|(?:取|と)る"
+    "|(?:混|ま)ぜる|直す|(?:絡|から)める|(?:切|き)る|落とす|(?:分|わ)ける|ほぐす|(?:潰|つぶ)す|広げる|(?:詰|つ)める|回す"
+)
 _CAUSATIVE = {"せる", "させる"}
 _TENDENCY = {"やすい", "易い", "にくい", "づらい"}  # 混ぜやすい is no mixing
 _CLAUSE_REACH = 16  # tokens searched for a verb's arguments
@@ -77,11 +81,11 @@ def _opens_verb(words: Sequence[Word], place: int) -> bool:
 
 def _end_of_compound(words: Sequence[Word], start: int) -> int:
     """Sudachi splits the compound verbs that it does not know, such as 炒め|絡める."""
-    after = word_at(words, start + 1)
-    joins = (
-        after.is_verb and after.start == words[start].end and "する" not in (words[start].lemma, after.lemma)
-    )
-    return start + 2 if joins and after.lemma not in _NO_ACTION else start + 1
+    pair = words[start : start + 2]
+    if len(pair) < 2 or not pair[1].is_verb or pair[0].lemma == "する":
+        return start + 1
+    is_compound = _COMPOUND_ENDING.fullmatch(pair[1].lemma) or lookup(dictionary_form(pair), "ja")
+    return start + 2 if is_compound else start + 1
 
 
 def _verb(context: _Context, start: int, end: int) -> Mention | None:
