@@ -1,4 +1,6 @@
+import re
 from collections import defaultdict
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -9,7 +11,7 @@ from stepshot.language.lexicon.idioms import NO_ACTION, idiom
 from stepshot.language.lexicon.loanwords import borrowed
 from stepshot.language.lexicon.naming import english_name, guess_japanese_name, japanese_name
 from stepshot.language.lexicon.spelling import english_key, kana_key
-from stepshot.language.lexicon.tables import read_table
+from stepshot.language.lexicon.tables import read_table, split_cell
 
 TAGS = ("F", "T", "Ac", "Af", "Sf", "St")
 
@@ -65,6 +67,13 @@ def test_idioms_name_verbs_of_the_lexicon():
     assert {row["name"] for row in read_table("idioms")} - verbs == {NO_ACTION}
 
 
+def test_no_idiom_has_two_meanings():
+    for row in read_table("idioms"):
+        for verb, after in product(split_cell(row["verbs"]), split_cell(row["after"])):
+            argument = re.fullmatch("(.+?)(を|に|で|が|から|)", after).groups()
+            assert idiom(verb, [argument]) == row["name"], (after, verb)
+
+
 def test_an_idiom_needs_its_noun_and_particle():
     assert idiom("きる", [("湯", "を")]) == "drain"
     assert idiom("切る", [("湯", "で"), ("肉", "を")]) is None
@@ -77,6 +86,7 @@ def test_an_idiom_needs_its_noun_and_particle():
         ("きのこクリームソース", "mushroom cream sauce"),
         ("チェダーチーズソース", "cheddar cheese sauce"),
         ("豚こま切れ肉", "pork"),
+        ("牛薄切り肉", "sliced beef"),
         ("さば缶", "mackerel"),
         ("いかボール", "squid ball"),
         ("ガラスボウル", "glass bowl"),

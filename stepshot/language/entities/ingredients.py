@@ -9,7 +9,9 @@ from stepshot.language.lexicon.naming import guess_japanese_name, japanese_name
 from stepshot.language.lexicon.spelling import english_key
 
 _JAPANESE_WORD = re.compile(r"[ぁ-んァ-ヴー一-鿿々ｦ-ﾟ]+")
-_JAPANESE_FILLER = re.compile(r"お?好み[でのに]?|適宜|あれば|または|など|[大小](?:さじ|匙)|[大中小]$")
+_JAPANESE_FILLER = re.compile(
+    r"お?好み[でのに]?|適宜|あれば|または|など|[大小](?:さじ|匙)|[大中小]$|\w+用(?!\w)"
+)
 _ENGLISH_AFTERTHOUGHT = re.compile(r"[,(]|\b(?:for|to|or|such as)\b")
 _ENGLISH_FILLER = {"of", "a", "an", "the", "some", "optional", "and", "fresh", "more", "extra", "other"}
 

@@ -14,7 +14,7 @@ from stepshot.language.model import Tag
 _LONGEST_COMPOUND = 24  # characters
 # Endings that leave the thing what it is: きのこ類, ツナ缶, ポン酢等.
 _SILENT_ENDING = re.compile(
-    r"(?<=.)(?:(?<!種)類|等|缶詰?|の素|水煮|ホール|スティック|ブロック|キューブ|リング|スライス)$"
+    r"(?<=.)(?:(?<!種)類|等|缶詰?|の素|水煮|ホール|チューブ|スティック|ブロック|キューブ|リング|スライス)$"
 )
 # One kanji is a word; two kana are as often the inside of another word, like パイ in スパイラル.
 _SHORT_KANA = re.compile(r"[ぁ-んァ-ヴー]{1,2}")
@@ -87,6 +87,9 @@ def _compound(before: str, ending: str) -> tuple[tuple[str, ...], Concept] | Non
     glosses = _glosses(before) if head else None
     if not head or not glosses:
         return None
+    animal = lookup(glosses[0], "en", "F")
+    if head.name == "meat" and animal and animal.category == "meat":  # 牛薄切り肉 is sliced beef
+        return tuple(gloss for gloss in glosses[1:] if gloss != "meat"), animal
     food = None if glosses[-1] in _modifiers().values() else lookup(glosses[-1], "en", "F")
     if food is None:
         return glosses, head
@@ -94,8 +97,6 @@ def _compound(before: str, ending: str) -> tuple[tuple[str, ...], Concept] | Non
         return None
     if ending == "ボール":  # a bowl on its own, but a ball of whatever food comes before it
         return glosses, lookup("ball", "en") or head
-    if head.name == "meat" and food.category == "meat":  # 豚こま切れ肉 is just pork
-        return glosses[:-1], food
     return glosses, head
 
 
