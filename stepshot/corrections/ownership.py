@@ -1,0 +1,81 @@
+"""Which notebook is a recipe's. No path, name, text or video settles that alone: any of them may change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
+
+from stepshot.corrections.notebook import Owner
+from stepshot.corrections.pairing import pair_up
+from stepshot.errors import StepshotError
+from stepshot.recipes.files import find_recipe
+from stepshot.recipes.read import read_recipe
+
+# The share of steps that two versions of one recipe have in common.
+SAME_RECIPE = 0.5
+
+
+class Claim(IntEnum):
+    NONE = 0
+    LEFT_HERE = 1  # Its recipe was here, and is now wholly rewritten or another one.
+    COPIED = 2  # Its recipe is still where it was, and this is an exact copy.
+    MOVED = 3
+    IN_PLACE = 4
+
+
+@dataclass(frozen=True)
+class Claimant:
+    file: Path
+    footage: tuple[str, ...]
+
+    @cached_property
+    def as_owner(self) -> Owner:
+        """Reads the recipe, which is spared when no notebook comes into question."""
+        return Owner(str(self.file), _steps(self.file), self.footage)
+
+    def claim_on(self, owner: Owner) -> Claim:
+        was = Path(owner.file)
+        shares_footage = not set(owner.footage).isdisjoint(self.footage)
+        shares_name = was.parent.name == self.file.parent.name and was.stem == self.file.stem
+        if not shares_footage and not shares_name:
+            return Claim.NONE
+        common = in_common(owner.steps, self.as_owner.steps)
+        if _is_same_place(was, self.file):
+            is_same = common >= SAME_RECIPE or (shares_footage and common > 0)
+            return Claim.IN_PLACE if is_same else Claim.LEFT_HERE
+        if common < SAME_RECIPE:
+            return Claim.NONE
+        if not any(_holds(place, owner) for place in self._other_places(was)):
+            return Claim.MOVED
+        is_copy = shares_name and (owner.steps, owner.footage) == (self.as_owner.steps, self.footage)
+        return Claim.COPIED if is_copy else Claim.NONE
+
+    def _other_places(self, was: Path) -> Iterator[Path]:
+        """Where the owner was, and where it would be had it moved along with a folder above this recipe."""
+        yield was
+        for depth, folder in enumerate(self.file.parents[: len(was.parents)], 1):
+            if not _is_same_place(place := folder.joinpath(*was.parts[-depth:]), self.file):
+                yield place
+
+
+def in_common(old: tuple[str, ...], new: tuple[str, ...]) -> float:
+    return len(pair_up(old, new)) / max(min(len(old), len(new)), 1)
+
+
+def _is_same_place(was: Path, now: Path) -> bool:
+    """recipe.txt may have become recipe.md."""
+    return was == now or (was.with_suffix("") == now.with_suffix("") and not was.exists())
+
+
+def _holds(place: Path, owner: Owner) -> bool:
+    try:
+        is_reformatted = not place.exists() and place.stem.lower() == "recipe" and place.parent.is_dir()
+        file = find_recipe(place.parent) if is_reformatted else place
+        return bool(file and file.exists() and in_common(owner.steps, _steps(file)) >= SAME_RECIPE)
+    except (StepshotError, OSError):
+        return True  # Something is there, and may be the owner in the middle of an edit.
+
+
+def _steps(file: Path) -> tuple[str, ...]:
+    return tuple(step.text for step in read_recipe(file).steps)
