@@ -3,7 +3,7 @@
 import csv
 import math
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from stepshot.language.program.nouns import head
@@ -26,6 +26,7 @@ def _counts() -> tuple[Counter[tuple[str, str]], Counter[str], Counter[str], int
     return pairs, verbs, foods, pairs.total()
 
 
+@lru_cache(maxsize=8192)
 def affordance(verb: str | None, food_name: str | None) -> float:
     """Pointwise mutual information: above zero where the pair is more common than chance."""
     pairs, verbs, foods, total = _counts()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from stepshot.language.program.nouns import UNITS, singular
 
@@ -62,8 +63,12 @@ def read_japanese_amount(text: str) -> Amount:
     return _comparable(amount, match[1] or match[3].lower())
 
 
+@lru_cache(maxsize=1024)
 def read_line_amount(line: str) -> Amount:
-    """From a whole English ingredient line, with its ranges, package sizes and fraction signs."""
+    """From an English ingredient line, with its ranges, package sizes and fraction signs.
+
+    Leave the food out of `line`: the library spends most of its time guessing the food's density.
+    """
     from ingredient_slicer import IngredientSlicer
 
     try:

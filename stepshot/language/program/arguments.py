@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from stepshot.language.program.compatibility import similarity
 from stepshot.language.program.frame import FOOD_KINDS, Frame, Kind, Mention, Role
-from stepshot.language.program.kitchen import Food, Noun
+from stepshot.language.program.kitchen import MEMORY, Food, Noun
 from stepshot.language.program.nouns import head
 from stepshot.language.program.ontology import FOOD_VERBS, MERGING_CLASSES, wordset
 from stepshot.language.program.resolver import Resolver
@@ -103,7 +103,7 @@ class _Binder:
         self, role: Role, taken: list[int], added: bool, kinds: tuple[Kind, ...] = _NAMED_KINDS
     ) -> list[int]:
         found: list[int] = []
-        for mention in self._chosen(self.frame.stated(role, *kinds)):
+        for mention in self._chosen(self.frame.stated(role, *kinds)[:MEMORY]):
             keys = self.resolver.foods(self.frame, mention, taken + found, added)
             foods = [food for key in keys for food in self.kitchen[key].foods]
             names_them = mention.kind == "food" and any(similarity(mention, food) > 0.5 for food in foods)

@@ -111,7 +111,7 @@ def _in_language(nouns: list[Noun], language: str) -> list[Noun]:
 
     def translated(noun: Noun) -> Noun:
         concept = lookup(noun.text, "en") if noun.text == noun.name else None
-        return replace(noun, text=concept.japanese[0]) if concept and concept.japanese else noun
+        return noun._replace(text=concept.japanese[0]) if concept and concept.japanese else noun
 
     return [translated(noun) for noun in nouns] if language == "ja" else nouns
 

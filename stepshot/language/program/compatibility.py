@@ -1,8 +1,10 @@
 """How well an item fits an argument: by its name, affordance, state and recency (Malmaud et al. 2014)."""
 
+from functools import lru_cache
+
 from stepshot.language.program.affordances import affordance
 from stepshot.language.program.frame import Mention
-from stepshot.language.program.kitchen import Food, Item
+from stepshot.language.program.kitchen import MEMORY, Food, Item
 from stepshot.language.program.nouns import ALWAYS_MADE, PARTS, PRODUCTS, SHAPES, VAGUE, category, head, stems
 from stepshot.language.program.ontology import classify, wordset
 
@@ -15,6 +17,7 @@ _UNUSED = wordset("remaining other rest another more additional extra raw")
 _SUBSTITUTES = [wordset("butter margarine shortening"), wordset("broth stock bouillon"), wordset("oil fat")]
 
 
+@lru_cache(maxsize=8192)
 def _core(name: str | None) -> tuple[str, ...]:
     """ "chicken pieces" is chicken."""
     words = stems(name or "")
@@ -23,11 +26,16 @@ def _core(name: str | None) -> tuple[str, ...]:
 
 def similarity(mention: Mention, food: Food) -> float:
     """From 0 to 1. Both the spelling and the English name count, so that synonyms match."""
-    if mention.text == food.noun.text:
+    return _similarity(mention.text, mention.name, food)
+
+
+@lru_cache(maxsize=32768)
+def _similarity(text: str, name: str | None, food: Food) -> float:
+    if text == food.noun.text:
         return 1.0
-    spelled = _overlap(_core(mention.text), _core(food.noun.text), food)
-    named = _overlap(_core(mention.name), _core(food.noun.name), food)
-    contained = not mention.text.isascii() and food.line is not None and mention.text in food.noun.text
+    spelled = _overlap(_core(text), _core(food.noun.text), food)
+    named = _overlap(_core(name), _core(food.noun.name), food)
+    contained = not text.isascii() and food.line is not None and text in food.noun.text
     return max(spelled, named, 0.6 if contained else 0.0)
 
 
@@ -53,7 +61,14 @@ def _overlap(said: tuple[str, ...], known: tuple[str, ...], food: Food) -> float
 
 
 def closest_food(mention: Mention, item: Item) -> tuple[Food, float]:
-    return max(((food, similarity(mention, food)) for food in item.foods), key=lambda pair: pair[1])
+    scores = [_similarity(mention.text, mention.name, food) for food in item.foods[:MEMORY]]
+    best = max(scores)
+    return item.foods[scores.index(best)], best
+
+
+@lru_cache(maxsize=256)
+def _words_of(foods: tuple[Food, ...]) -> frozenset[str]:
+    return frozenset(word for food in foods for word in stems(f"{food.noun.text} {food.noun.name or ''}"))
 
 
 def similarity_as_product(mention: Mention, item: Item, listed: bool, added: bool) -> float:
@@ -62,7 +77,7 @@ def similarity_as_product(mention: Mention, item: Item, listed: bool, added: boo
         return 0.9
     words = stems(mention.text if mention.text.isascii() else mention.name or "")
     kind, qualifiers = head(mention.name), set(words[:-1])
-    inside = {word for food in item.foods for word in stems(f"{food.noun.text} {food.noun.name or ''}")}
+    inside = _words_of(item.foods[:MEMORY])
     if kind in VAGUE or kind in ALWAYS_MADE:
         return _similarity_as_made(kind, qualifiers, inside, item, listed)
     if len(item.foods) < 2:
@@ -79,7 +94,9 @@ def similarity_as_product(mention: Mention, item: Item, listed: bool, added: boo
     return 0.5 if referred_to and (floury or (is_product and own_name)) else 0.0
 
 
-def _similarity_as_made(kind: str, qualifiers: set[str], inside: set[str], item: Item, listed: bool) -> float:
+def _similarity_as_made(
+    kind: str, qualifiers: set[str], inside: frozenset[str], item: Item, listed: bool
+) -> float:
     if qualifiers & inside:
         return 0.8
     if qualifiers and kind == "mix":  # a cake mix comes in a box
@@ -103,7 +120,7 @@ def detail_fit(mention: Mention, item: Item) -> float:
 
 def affords(verb: str | None, item: Item) -> float:
     """A mixture takes what its most willing food takes."""
-    return max(affordance(verb, food.noun.name) for food in item.foods)
+    return max(affordance(verb, food.noun.name) for food in item.foods[:MEMORY])
 
 
 def state_fit(verb: str | None, item: Item) -> float:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import NamedTuple
 
 from stepshot.language.program.amounts import SHARE
 
-# How many worked items and tools a recipe can refer back to. It keeps the time linear in the recipe's length.
+# How many items, tools, and foods of one mixture a step can refer back to. It keeps the time linear.
 MEMORY = 40
 # A picture of a mixture shows its bulk, not its seasoning.
 _FAINTNESS = {"seasoning": 4, "herb": 3, "fat": 3, "liquid": 3, "sauce": 3, "mixture": 2, "sweet": 2}
@@ -17,8 +18,7 @@ def faintness(category: str | None) -> int:
     return _FAINTNESS.get(category or "", 0)
 
 
-@dataclass(frozen=True)
-class Noun:
+class Noun(NamedTuple):
     text: str  # in the recipe's language
     name: str | None  # in English
 
@@ -28,8 +28,7 @@ class Noun:
         return Noun(name, name)
 
 
-@dataclass(frozen=True)
-class Food:
+class Food(NamedTuple):
     """A base ingredient."""
 
     noun: Noun

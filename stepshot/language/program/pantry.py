@@ -40,9 +40,11 @@ def listed_words(recipe: Recipe) -> frozenset[str]:
 
 def _english_items(line: int, ingredient: Ingredient) -> list[Item]:
     text = ingredient.text[:_LONGEST_LINE]
-    amount, unit = read_line_amount(text)
+    names = _english_names(text)
+    measure = text.lower().partition(names[0])[0] if names else ""
+    amount, unit = read_line_amount(measure if measure.strip() else text)
     items = []
-    for name in _english_names(text):
+    for name in names:
         noun = Noun(name, english_name(name, "F"))
         food = Food(noun, category(name), line, frozenset(stems(text)), ingredient.group)
         items.append(Item((food,), amount, unit))

@@ -65,7 +65,7 @@ def label_after(frame: Frame, item: Item) -> Noun | None:
         return Noun(frame.makes, frame.makes)
     if item.label:
         is_baked = frame.verb == "bake" and item.label.name in ("batter", "dough")
-        return replace(item.label, name=f"baked {item.label.name}") if is_baked else item.label
+        return item.label._replace(name=f"baked {item.label.name}") if is_baked else item.label
     if frame.verb == "knead" and any(food.category == "flour" for food in item.foods):
         return Noun.implied("dough")
     return Noun.implied("ball") if head(frame.result) == "ball" else None

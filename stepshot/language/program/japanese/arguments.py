@@ -22,6 +22,7 @@ _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
 _ON_TOP = wordset("上 表面 両面 片面")
 _KINDS_OF_FOOD = wordset("seasoning spice sauce vegetable flour")
+_LOOK_AHEAD = 60  # morphemes: more than any real clause has left after a subordinate verb
 _FORMS = wordset("leaf flake roll sprig")
 _LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew")
 
@@ -109,7 +110,7 @@ def read_mentions(words: list[Morpheme], inner: list[Predicate], offset: int) ->
     while index < len(words):
         if predicate := starts.get(index):
             index = predicate.stop - offset
-            _subordinate(reader, predicate, words[index:])
+            _subordinate(reader, predicate, words[index : index + _LOOK_AHEAD])
         else:
             _read(reader, words, index)
             index += 1
@@ -132,7 +133,7 @@ def _subordinate(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) ->
         while reader.closed and reader.closed[-1][0].role in own:
             own.remove(reader.closed.pop()[0].role)
     if predicate.use == "modifier" and predicate.verb:
-        reader.modifiers += (predicate.verb,)
+        reader.modifiers = (*reader.modifiers[-2:], predicate.verb)
 
 
 def _own_roles(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> set[Role]:

@@ -14,7 +14,7 @@ from stepshot.language.program.nouns import PARTS, PRODUCTS, SHAPES, category, h
 from stepshot.language.program.ontology import RECEIVING, STOVETOP, classify, wordset
 
 _OPENING = re.compile(
-    r"(?:[、,，・\s]|から|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
+    r"(?:[、,，・\s]|から|が、|けど、|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
 )
 _TEMPERATURE = re.compile(r"\d+ ?(?:℃|度|°C|[WＷ])|[強中弱]+火|とろ火")
 _PARTICLES = wordset("on off up down out aside")

@@ -7,7 +7,7 @@ from typing import Literal
 from stepshot.language.entities.find import analyse
 from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.model import Entity
-from stepshot.language.program.ontology import wordset
+from stepshot.language.program.ontology import classify, wordset
 
 Use = Literal[
     "action",
@@ -21,7 +21,7 @@ _AFTER_TE = wordset(
     "おく 置く いる いく 行く ゆく くる 来る みる しまう くださる 下さる ある あげる やる もらう いただく"
 )
 _MANNER = wordset("まで よう 様 くらい ぐらい 位 程度 ほど 程")
-_CONDITION = wordset("と ので ため とき 時 場合 前 際 間 うち なら ところ 頃 ころ が けど")
+_CONDITION = wordset("と ので ため とき 時 場合 前 際 間 うち なら ところ 頃 ころ")
 _SEQUENCE = wordset("後 あと のち だけ")
 _FINISHED = ("完成", "出来上", "できあが", "でき上", "出来あが", "OK", "ＯＫ")
 _NOT_COOKING = wordset("eat use finish start continue")
@@ -113,7 +113,8 @@ def _predicate(words: list[Morpheme], index: int) -> Predicate:
     entities = [word.entity for word in words[max(first - 2 * light, 0) : stop] if word.entity]
     named = [entity for entity in entities if entity.tag in ("Ac", "Af")]
     causative = any(word.lemma in ("せる", "させる") for word in words[index:stop])
-    cooks = [entity for entity in named if entity.tag == "Ac" or causative]
+    divides = words[index].lemma == "する" and any(classify(entity.concept) == "Cut" for entity in named)
+    cooks = [entity for entity in named if entity.tag == "Ac" or causative or divides]
     verb = next((entity.concept for entity in cooks if entity.concept), None)
     return Predicate(first, stop, _use(words, index, stop, bool(cooks), verb), plain, verb)
 
@@ -148,7 +149,11 @@ def _use(words: list[Morpheme], index: int, stop: int, by_cook: bool, verb: str 
     if endings & {"ない", "ず", "ぬ"}:
         return "manner" if following else "remark"
     is_state = bool(endings & {"いる", "ある", "てる", "くる", "れる", "られる", "しまう", "たい", "すぎる"})
-    is_aside = following and following.pos.startswith("助詞") and following.text not in ("から", "だけ")
+    is_aside = (
+        following
+        and following.pos.startswith("助詞")
+        and following.text not in ("から", "だけ", "が", "けど")
+    )
     if not by_cook or is_state or is_aside or verb in _NOT_COOKING:
         supposes = is_aside or last.text in ("たら", "だら", "ば", "なら") or after.startswith("から")
         return "remark" if not following else "condition" if supposes else "manner"
