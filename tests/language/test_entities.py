@@ -119,6 +119,7 @@ def test_japanese_actions(text, actions):
         ("カワハギを網にのせる", ["fish"]),
         ("生地をこねる。生地を流す", ["dough", "batter"]),
         ("桃の皮と鶏の皮", ["peach", "peel", "chicken", "skin"]),
+        ("エッグプラントとペルシャきゅうりを洗う", ["eggplant", "cucumber"]),
         ("タイミングを見て休む", []),
         ("★と①を合わせたものを足す", [None, None, "mixture"]),
     ],

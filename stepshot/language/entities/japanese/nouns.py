@@ -7,6 +7,7 @@ from stepshot.language.entities.japanese.words import Word, dictionary_form, wor
 from stepshot.language.entities.mention import Mention
 from stepshot.language.lexicon.concepts import Concept, lookup
 from stepshot.language.lexicon.idioms import idiom
+from stepshot.language.lexicon.loanwords import borrowed
 from stepshot.language.lexicon.naming import japanese_name
 
 _LONGEST_NAME = 6  # tokens
@@ -49,6 +50,8 @@ def _mention(words: Sequence[Word], start: int, end: int, listed: Mapping[str, s
             return Mention(*place, action.tag, text, action.name)
         if (name := japanese_name(text)) and not _is_honorific(span, name.english):
             return Mention(*place, name.head.tag, text, name.english)
+        if len(span) > 1 and (thing := borrowed(text)):  # before エッグ|プラント is taken for an egg
+            return Mention(*place, thing.tag, text, thing.name)
     return _state(span, after)
 
 
