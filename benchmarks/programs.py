@@ -4,12 +4,14 @@ python -m benchmarks.programs DATA [--split train] [--english lexicon]
 """
 
 import argparse
+import json
 import re
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -169,16 +171,24 @@ def report_ingredients(recipes: list[Curd], english: English) -> None:
     print(f1_row(f"CURD, {len(recipes)} recipes: (sentence, ingredient)", counts))
 
 
-def report_speed(recipes: list[Recipe], english: English) -> None:
-    """Run first, while no step's analysis is cached."""
-    parse_recipe(Recipe("", "en", [Step("Fry the egg.")], [Ingredient("1 egg")]), english)
+def japanese_recipes(data: Path, count: int = 50) -> list[Recipe]:
+    """The steps of YouCook2's first videos, one recipe for each."""
+    lines = (data / "youcook2" / "steps.jsonl").read_text(encoding="utf-8").splitlines()
+    videos = groupby(map(json.loads, lines), lambda row: row["video"])
+    return [Recipe(video, "ja", [Step(row["ja"]) for row in rows]) for video, rows in islice(videos, count)]
+
+
+def report_speed(name: str, recipes: list[Recipe], english: English) -> None:
+    """The first recipe loads the models. Run this before anything has cached the others' analysis."""
     times_ms = []
     for recipe in recipes:
         start_s = time.process_time()
         parse_recipe(recipe, english)
         times_ms.append(1000 * (time.process_time() - start_s))
+    loaded = times_ms[1:]
     print(
-        f"{'CPU ms to parse a recipe':<46} median {statistics.median(times_ms):.0f}, most {max(times_ms):.0f}"
+        f"{f'CPU ms to parse a recipe, {name}':<46} median {statistics.median(loaded):.0f}, "
+        f"most {max(loaded):.0f}; {sum(ms >= 200 for ms in loaded)} of {len(loaded)} take 200 or more"
     )
 
 
@@ -190,7 +200,8 @@ def main() -> None:
     options = parser.parse_args()
     risec = [read_risec(path) for path in sorted((options.data / "risec" / options.split).glob("*.ann"))]
     curd = [read_curd(path) for path in curd_files(options.data, options.split)]
-    report_speed([gold.recipe for gold in curd], options.english)
+    report_speed("English", [gold.recipe for gold in curd], options.english)
+    report_speed("Japanese", japanese_recipes(options.data), options.english)
     report_resolution(risec, options.english)
     report_omissions(risec, options.english)
     report_ingredients(curd, options.english)

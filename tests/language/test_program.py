@@ -70,6 +70,7 @@ def test_a_mark_stands_for_its_group(step, lines):
     [
         ("Sift the dry ingredients.", ["flour", "white sugar", "brown sugar"]),
         ("Mix the first two ingredients.", ["flour", "milk"]),
+        ("Mix all the ingredients except the milk and flour in a bowl.", ["white sugar", "brown sugar"]),
         ("Mix the sugars.", ["white sugar", "brown sugar"]),
         ("Mix the glaze ingredients.", ["honey"]),
     ],
@@ -85,6 +86,7 @@ def test_a_collective_stands_for_part_of_the_list(step, ingredients):
     [
         (["Peel the turnip.", "Cut into 2 cm cubes, if you like."], "cut the turnip into cubes"),
         (["Fry the cod with salt in a wok.", "Flip it."], "flip the cod"),
+        (["Boil the beets.", "Grate the cheese.", "When the beets are cool, peel them."], "peel the beets"),
         (["Knead the flour and water.", "Leave to rise for an hour."], "let the dough rise"),
         (["かぶを洗い、一口大に切る。"], "cut the turnip into bite-size pieces"),
         (["ボウルから鍋に牛乳200mlを注ぐ。"], "pour the milk from the bowl into the pot"),

@@ -88,7 +88,7 @@ class _Binder:
         gathers = gathers and (bound.vessel is not None or not all(map(self.resolver.is_at_hand, stated)))
         objects += self._stated("object", objects + goals, added=adds(frame) or gathers)
         extras = self._stated("with", objects + goals, added=True) or self._implicit_means(objects)
-        sources = self._stated("source", objects + goals + extras, added=False)
+        sources = self._stated("source", goals + extras, added=False)
         if objects and not goals and adds(frame):
             goals = self._implicit_goal(objects + extras)
         if extras and not goals:  # "fill the pot with water"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.model import Entity, Instruction, Phrase
 from stepshot.language.program.flow import direct_inputs
-from stepshot.language.program.frame import ROLES
+from stepshot.language.program.frame import FILLED_ROLES
 from stepshot.language.program.interpreter import Event, interpret
 from stepshot.language.program.kitchen import Noun
 from stepshot.language.program.pantry import stock_pantry
@@ -70,10 +70,10 @@ def _describe(row: Instruction, event: Event, language: str) -> Instruction:
     row = replace(row, location=places[-1].name if places else None)
     if event.implied:
         return _with_things(row, [], [food.noun for food in event.foods], _in_language(places, language))
-    named = [mention for mention in frame.mentions if not mention.alternative]
+    named = [mention for mention in frame.mentions if not mention.alternative and mention.role != "except"]
     foods = [Noun(mention.text, mention.name) for mention in named if mention.kind == "food"]
     tools = [Noun(mention.text, mention.name) for mention in named if mention.kind == "tool"]
-    filled = _in_language([noun for role in ROLES for noun in event.filled.get(role, [])], language)
+    filled = _in_language([noun for role in FILLED_ROLES for noun in event.filled.get(role, [])], language)
     tools += _in_language([place for place in places if place not in event.named_tools], language)
     return replace(
         _with_things(row, foods, filled, tools),

@@ -87,7 +87,8 @@ def similarity_as_product(mention: Mention, item: Item, listed: bool, added: boo
     if is_product and qualifiers & inside:
         return 0.6 if added and not listed else 0.8
     if listed:  # whatever the list lacks must have been made
-        return 0.6 + 0.1 * floury if is_product else 0.45 * (category(mention.name) is None and not added)
+        could_be_made = category(mention.name) in (None, "sweet", "bread")
+        return 0.6 + 0.1 * floury if is_product else 0.45 * (could_be_made and not added)
     # With no list to go by, a sauce that is being added may as well come from a jar.
     own_name = (not qualifiers or category(mention.name) == "dish") and kind not in _BOUGHT_AS_OFTEN
     referred_to = not added or "the" in mention.modifiers or not mention.text.isascii()

@@ -13,8 +13,8 @@ Kind = Literal[
     "heat",  # the burner, as in "reduce the heat"
 ]
 FOOD_KINDS: tuple[Kind, ...] = ("food", "it", "all", "step", "group")
-Role = Literal["object", "with", "goal", "source"]
-ROLES: tuple[Role, ...] = ("object", "with", "goal", "source")
+Role = Literal["object", "with", "goal", "source", "except"]
+FILLED_ROLES: tuple[Role, ...] = ("object", "with", "goal", "source")
 
 
 @dataclass(frozen=True)

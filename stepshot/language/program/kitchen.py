@@ -137,7 +137,7 @@ class Kitchen:
         keys = list(dict.fromkeys(keys))
         if len(keys) == 1:
             return keys[0]
-        items = [self.worked.pop(key, None) or self.pantry.pop(key) for key in keys]
+        items = [(self.worked if key in self.worked else self.pantry).pop(key) for key in keys]
         base = next((item for item in reversed(items) if item.touched), items[-1])
         mixture = replace(
             base,

@@ -69,4 +69,5 @@ def category(name: str | None) -> str | None:
     words = (name or "").split()
     endings = (lookup(" ".join(words[start:]), "en", "F") for start in range(len(words)))
     kinds = [concept.category for concept in endings if concept]
-    return next((kind for kind in kinds if kind in ("liquid", "sauce")), kinds[0] if kinds else None)
+    is_extract = kinds[:1] in (["meat"], ["fish"], ["vegetable"]) and kinds[-1] in ("liquid", "sauce")
+    return kinds[-1 if is_extract else 0] if kinds else None

@@ -60,7 +60,7 @@ class _Query:
         foods = self.frame.stated("object", "food")
         if self.verb in ("make", "repeat") and not foods:
             self.verb = "prepare"
-        if self.verb == "put" and foods and all(_is_poured(mention) for mention in foods):
+        if self.verb == "put" and not in_english and foods and all(_is_poured(mention) for mention in foods):
             self.verb = "pour"
 
     def names(self, role: Role, *kinds: str) -> list[str]:
@@ -93,9 +93,10 @@ class _Query:
         part = next((mention.part for mention in self.frame.stated("object", "it") if mention.part), None)
         if part:
             return f"the {part}" + (f" of the {foods[0]}" if foods else "")
-        return _the(foods) or _the(
-            [tool.name for tool in self.event.named_tools[-1:] if self._implied(tool.name)]
-        )
+        if foods or self.frame.stated("object"):
+            return _the(foods)
+        named = {mention.name for mention in self.frame.mentions}  # any other tool stands in for the object
+        return _the([tool.name for tool in self.event.named_tools if tool.name and tool.name not in named])
 
     def means(self) -> str | None:
         foods, tools = self.foods("with"), self.names("with", "tool")
@@ -125,9 +126,6 @@ class _Query:
 
     def _only_covering_named(self) -> bool:
         return all(mention.kind == "tool" and mention.role == "with" for mention in self.frame.mentions)
-
-    def _implied(self, name: str | None) -> bool:
-        return bool(name) and all(mention.name != name for mention in self.frame.mentions)
 
     def _place(self) -> str | None:
         noun = self.event.appliance or self.event.vessel

@@ -33,7 +33,7 @@ class Resolver:
             return collectives.of_group(kitchen, mention.text, taken) or [self._unlisted(mention)]
         if mention.kind == "all" and (added or head(mention.name) == "ingredient" or not kitchen.worked):
             afresh = not added or bool(frame.stated("goal", "tool"))
-            if keys := collectives.of_list(kitchen, mention, taken, afresh):
+            if keys := collectives.of_list(kitchen, mention, taken + self._excepted(frame), afresh):
                 return keys
             if added or not kitchen.worked or "dry" in mention.modifiers:
                 return [self._unlisted(mention)]
@@ -65,6 +65,14 @@ class Resolver:
             if (kitchen[k].touched, kitchen[k].place) == (best.touched, best.place)
         ]
 
+    def _excepted(self, frame: Frame) -> list[int]:
+        return [
+            key
+            for mention in frame.stated("except", "food")
+            for key, item in self.kitchen.pantry.items()
+            if fit.closest_food(mention, item)[1] >= _SURE_SIMILARITY
+        ]
+
     def _in_open_vessel(self, item: Item) -> bool:
         holder = head(self.kitchen.tools[item.place].noun.name) if item.place else None
         return holder is not None and (holder == "bowl" or holder not in OFF_HEAT)
@@ -78,6 +86,8 @@ class Resolver:
         scores: dict[int, float] = {}
         used_up: dict[Food, float] = {}
         ranks = {key: rank for rank, key in enumerate(kitchen.recent())}
+        # With one dish on the go and nowhere else named, what is added cannot be that dish.
+        only_dish = added and len(ranks) == 1 and not frame.stated("goal") and mention.role == "object"
         for key in [*kitchen.pantry, *ranks]:
             item = kitchen[key]
             food, alike = fit.closest_food(mention, item)
@@ -85,7 +95,6 @@ class Resolver:
                 key in taken or _is_bound(frame, mention, food, item, ranks.get(key), added)
             ):
                 used_up[food], alike = alike, 0.0
-            only_dish = added and len(ranks) == 1 and not frame.stated("goal")  # it cannot be added to itself
             if item.touched and not only_dish:
                 alike = max(alike, fit.similarity_as_product(mention, item, self.listed, added))
             if alike >= _LEAST_SIMILARITY and key not in taken:

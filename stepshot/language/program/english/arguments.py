@@ -23,14 +23,16 @@ from stepshot.language.program.ontology import APPLIANCES, CLASS_OF, VESSELS, wo
 
 _ROLES: dict[str, Role] = {
     "": "object",
+    "except": "except",
     **dict.fromkeys(("from", "off"), "source"),
     **dict.fromkeys(("with", "using"), "with"),
 }
 _NO_ARGUMENT = wordset("at for by per like within without")
 _AFTER_PURPOSE = SUBORDINATORS | wordset("in on for with over")
+_PURPOSES = frozenset(CLASS_OF) | wordset("allow let help prevent avoid ensure catch")
 _HEAT = wordset("heat temperature flame burner gas low medium high medium-low medium-high")
-_EVERYTHING = wordset("ingredient everything all rest")
-_MANNERS = wordset("stream volume motion flavor flavour")
+_EVERYTHING = wordset("ingredient everything all rest wet")
+_MANNERS = wordset("stream choice twice volume motion flavor flavour")
 _NOT_THINGS = _MANNERS | wordset("""
     minute min second hour hr day week time speed degree inch cm mm taste direction instruction way hand
     finger f c batch amount bit little while boil simmer place room package consistency process step
@@ -84,11 +86,11 @@ def _opens_aside(words: list[Word], index: int) -> bool:
     word, following = words[index], words[index + 1] if index + 1 < len(words) else None
     if word.text in SUBORDINATORS | NEGATIONS | AUXILIARIES - {"can"} or word.text in (";", ":"):
         return True
-    if word.text in ("than", "leaving") or (word.text == "by" and following and following.gerund_of):
+    if word.text in ("than", "leaving", "let") or (word.text == "by" and following and following.gerund_of):
         return True
     if word.text == "to" and following:  # a purpose: "to coat"
         is_place = following.tag in ("F", "T") or following.text in ("top", "plate")
-        return (following.text in CLASS_OF and not is_place) or following.tag in ("Ac", "Af")
+        return (following.text in _PURPOSES and not is_place) or following.tag in ("Ac", "Af")
     meanwhile = word.text.endswith("ing") and word.text not in ("remaining", "using", "boiling")
     return meanwhile and word.tag not in ("F", "T", "Sf", "St") and text_at(words, index - 1) == ","
 
@@ -98,16 +100,22 @@ def _end_of_aside(words: list[Word], start: int) -> int:
         resume = (i for i in range(start + 2, len(words)) if words[i].text in _AFTER_PURPOSE)
         return next(resume, len(words))
     for index in range(start + 1, len(words)):
-        if words[start].text in ("than", "except") and words[index].text in ("on", "in", "into"):
+        if words[start].text == "than" and words[index].text in ("on", "in", "into"):
             return index
         if words[index].text in (",", ";") or words[index].text in CONDITIONALS - {words[start].text}:
             return index
     return len(words)
 
 
+def subject_of(condition: list[Word]) -> Chunk | None:
+    """ "the beets" in "when the beets are cool"."""
+    verb = next((index for index, word in enumerate(condition) if word.text in AUXILIARIES), 0)
+    return Chunk("", words=condition[1:verb]) if verb > 1 else None
+
+
 def result_of(chunk: Chunk) -> str | None:
     """ "into thin slices" says what the food becomes, not where it goes."""
-    spelled = [word.text for word in chunk.words]
+    spelled = [word.text for word in chunk.words if word.text not in _TRAILERS] or [""]
     shaped = singular(spelled[-1]) in SHAPES - {"shape", "part"} and "of" not in spelled
     if not shaped or chunk.preposition not in ("into", "in", "to") or "the" in spelled:
         return None
@@ -213,8 +221,11 @@ def _kind(noun: list[Word], before: Sequence[str] = ()) -> Kind:
         return "heat"
     if stem in _EVERYTHING:
         return "all"
-    if stem in ("surface", "counter", "worktop") and (len(noun) > 1 or "floured" in before or "a" in before):
-        return "tool"
+    if stem == "side":  # "seam side down"
+        return "it"
+    if stem in ("surface", "counter", "worktop"):
+        said = {*before, *(word.text for word in noun)}
+        return "tool" if stem != "surface" or said & {"floured", "work", "flat", "a"} else "it"
     if last.text in PRONOUNS or (len(noun) == 1 and stem in (PARTS | SHAPES) - PRODUCTS and last.tag != "T"):
         return "it"
     is_tool = last.tag == "T" or stem in APPLIANCES | {"dish"} or (stem in VESSELS and last.tag != "F")

@@ -1,22 +1,36 @@
 """An English step as frames: one clause for each action, with a caption that stands alone."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from stepshot.language.model import Entity
-from stepshot.language.program.english.arguments import Chunk, mentions_of, result_of, split_chunks
-from stepshot.language.program.english.verbs import Verb, find_verbs
+from stepshot.language.program.english.arguments import (
+    Chunk,
+    mentions_of,
+    result_of,
+    split_chunks,
+    subject_of,
+)
+from stepshot.language.program.english.clauses import (
+    Clause,
+    caption_of,
+    given_verbs,
+    is_accompaniment,
+    lender_of,
+    split_clauses,
+)
+from stepshot.language.program.english.verbs import find_verbs
 from stepshot.language.program.english.words import (
-    CONNECTORS,
     PREPOSITIONS,
+    PRONOUNS,
     SUBORDINATORS,
     Word,
     sentences,
     text_at,
 )
 from stepshot.language.program.frame import Frame, Mention
-from stepshot.language.program.nouns import PRODUCTS, VAGUE, singular
+from stepshot.language.program.nouns import PRODUCTS, VAGUE, category, singular
 from stepshot.language.program.ontology import classify, wordset
 
 _AMOUNT = r"(?:\d[\d./]*|[½¼¾]|an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|few|several)"
@@ -31,20 +45,7 @@ _TEMPERATURE = re.compile(
     re.I,
 )
 _PARTICLES = wordset("in on over off out up down aside together away")
-_OPENERS = wordset("then now next and but also finally first lastly meanwhile")
 _ALTERNATIVELY = wordset("alternatively alternately or")
-
-
-@dataclass(frozen=True)
-class _Clause:
-    words: list[Word]
-    verb: Verb  # its indices count within `words`
-    end: int  # offset, past any aside in brackets
-    other_way: int  # the offset of "fry" in "bake them, or fry them"; `end` if there is no alternative
-
-    @property
-    def rest(self) -> list[Word]:
-        return self.words[self.verb.index + 1 :]
 
 
 def read_step(
@@ -53,7 +54,7 @@ def read_step(
     """`given` holds the offsets of the actions where they are already known."""
     frames: list[Frame] = []
     split = sentences(text, entities)
-    commands = [find_verbs(words) if given is None else _given_verbs(words, given) for words in split]
+    commands = [find_verbs(words) if given is None else given_verbs(words, given) for words in split]
     if given is None and not any(commands):
         commands = [find_verbs(words, suggestions=True) for words in split]
     for words, verbs in zip(split, commands, strict=True):
@@ -61,12 +62,12 @@ def read_step(
             other_way = text[words[0].start : words[-1].end]
             frames[-1] = replace(frames[-1], alternatives=(*frames[-1].alternatives, other_way))
             continue
-        clauses = _clauses(text, words, verbs, fold_alternatives=given is None)
+        clauses = split_clauses(text, words, verbs, fold_alternatives=given is None)
         for position, clause in enumerate(clauses):
-            frame = _frame(step, text, clause, _lender(clauses, position), listed)
-            if position and _lender(clauses, position - 1):
+            frame = _frame(step, text, clause, lender_of(clauses, position), listed)
+            if position and lender_of(clauses, position - 1):
                 frame = _about_the_same(frame)
-            accompanies = position > 0 and _accompanies(clause, clauses[position - 1], words)
+            accompanies = position > 0 and is_accompaniment(clause, clauses[position - 1], words)
             frames.append(replace(frame, joined=position > 0, accompanies=accompanies))
     return frames
 
@@ -77,72 +78,7 @@ def _about_the_same(frame: Frame) -> Frame:
     return replace(frame, mentions=tuple(same))
 
 
-def _accompanies(clause: _Clause, previous: _Clause, sentence: list[Word]) -> bool:
-    """True for the stirring in "cook and stir" and in "cook, stirring often"."""
-    verb = clause.words[clause.verb.index]
-    if verb.gerund_of and clause.verb.first == clause.verb.index:
-        return text_at(sentence, sentence.index(verb) - 1) != "before"
-    return verb.text == "stir" and not previous.rest and classify(previous.verb.lemma) == "Heat"
-
-
-def _given_verbs(words: list[Word], given: list[range]) -> list[Verb]:
-    found = {verb.index: verb for verb in find_verbs(words)}
-    spans = [[i for i, word in enumerate(words) if word.start in span] for span in given]
-    indices = sorted({next((i for i in span if i in found), span[0]) for span in spans if span})
-    verbs = [found.get(i) or Verb(i, i, words[i].gerund_of or words[i].text) for i in indices]
-    return [replace(verb, first=verb.index) if verb.first in indices else verb for verb in verbs]
-
-
-def _clauses(text: str, words: list[Word], verbs: list[Verb], fold_alternatives: bool) -> list[_Clause]:
-    others = [v for v in verbs[1:] if fold_alternatives and text_at(words, v.first - 1) == "or"]
-    verbs = [verb for verb in verbs if verb not in others]
-    starts = [0] + [_clause_start(words, last, verb) for last, verb in pairwise(verbs)]
-    clauses = []
-    for verb, start, stop in zip(verbs, starts, [*starts[1:], len(words)], strict=False):
-        while start < verb.first and words[start].text in CONNECTORS | _OPENERS:
-            start += 1
-        while stop > verb.index + 1 and words[stop - 1].text in CONNECTORS | {"before", "by", "or"}:
-            stop -= 1
-        aside = re.compile(r" ?\([^()]*\)").match(text, words[stop - 1].end)
-        end = aside.end() if aside else words[stop - 1].end
-        other_way = next((words[other.first].start for other in others if start < other.index < stop), end)
-        inside = Verb(verb.first - start, verb.index - start, verb.lemma)
-        clauses.append(_Clause(words[start:stop], inside, end, other_way))
-    return clauses
-
-
-def _clause_start(words: list[Word], last: Verb, verb: Verb) -> int:
-    """Whatever is fronted ("; in a bowl, mix") belongs to the verb that follows it."""
-    start = verb.first
-    while start - 1 > last.index and words[start - 1].is_adverb and words[start - 1].text != "well":
-        start -= 1
-    if text_at(words, start - 1) != "," and words[start].text != "then":
-        start = start if text_at(words, start - 1) in CONNECTORS | {"before", "by"} else verb.first
-    for index in range(start - 1, last.index, -1):
-        fronts = text_at(words, index + 1) in (PREPOSITIONS | SUBORDINATORS) - {"until"}
-        if words[index].text == ";" or (words[index].text in ("and", "then") and fronts):
-            return index + 1 if fronts or text_at(words, start - 1) == "," else start
-    return start
-
-
-def _lender(clauses: list[_Clause], position: int) -> _Clause | None:
-    """In "peel and chop the garlic", the later clause whose object this one shares."""
-    clause = clauses[position]
-    if clause.rest or clause.verb.first != clause.verb.index:
-        return None
-    lender = next((later for later in clauses[position + 1 : position + 6] if later.rest), None)
-    if (
-        not lender
-        or classify(clause.verb.lemma) == "Cover"
-        or lender.verb.first != lender.verb.index
-        or lender.rest[0].text in PREPOSITIONS
-    ):
-        return None
-    prepares = classify(clause.verb.lemma) in ("Cut", "Clean", "Measure")
-    return lender if prepares or classify(lender.verb.lemma) not in ("Move", "Separate", "Set") else None
-
-
-def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed: frozenset[str]) -> Frame:
+def _frame(step: int, text: str, clause: Clause, lender: Clause | None, listed: frozenset[str]) -> Frame:
     words, verb = clause.words, clause.verb
     particle, rest = _particle(clause)
     fronted, fronted_conditions = split_chunks(words[: verb.first], preposition="for")
@@ -153,6 +89,9 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
     chunks = borrowed + between + chunks + [c for c in fronted if c.preposition != "to"]
     mentions = [m for c in chunks if not result_of(c) for m in mentions_of(c, listed, punctuated)]
     mentions = _tidied(mentions)
+    if not any(m.role == "object" and (m.kind != "it" or m.part) for m in mentions):
+        found = _unknown_object(verb.lemma, chunks) or _subject(fronted_conditions, listed)
+        mentions = found + [m for m in mentions if m.role != "object" or not found]
     written = text[words[0].start : clause.end]
     asides = [text[aside[0].start : aside[-1].end] for aside in fronted_conditions + conditions]
     return Frame(
@@ -160,7 +99,7 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
         start=words[0].start,
         end=clause.end,
         verb_start=words[verb.index].start,
-        caption=_caption(text, clause, borrowed),
+        caption=caption_of(text, clause, borrowed),
         word=verb.lemma,
         verb=verb.lemma,
         makes=_product(words[: verb.first]) or _product(rest),
@@ -173,6 +112,27 @@ def _frame(step: int, text: str, clause: _Clause, lender: _Clause | None, listed
         condition="; ".join(asides) or None,
         alternatives=(written,) * (clause.other_way < clause.end) + _either_or(mentions),
     )
+
+
+def _unknown_object(verb: str, chunks: list[Chunk]) -> list[Mention]:
+    """Whatever is added is a food, known or not."""
+    words = chunks[0].words if verb == "add" and chunks and not chunks[0].preposition else []
+    name = " ".join(
+        word.text for word in words if word.text.isalpha() and not word.is_adverb and not word.tag
+    )
+    is_name = len(words) == len(name.split()) == 1 and name not in PRONOUNS | _PARTICLES | {
+        "more",
+        "back",
+        "some",
+    }
+    return [Mention("food", "object", name, name)] if is_name else []
+
+
+def _subject(conditions: list[list[Word]], listed: frozenset[str]) -> list[Mention]:
+    """In "when the beets are cool, peel them", the beets. Hot oil, though, is only a signal."""
+    subjects = filter(None, map(subject_of, conditions))
+    foods = [m for chunk in subjects for m in mentions_of(chunk, listed, True) if m.kind == "food"]
+    return [m for m in foods if category(m.name) in ("vegetable", "fruit", "meat", "fish", "bread", "grain")]
 
 
 def _tidied(mentions: list[Mention]) -> list[Mention]:
@@ -201,14 +161,14 @@ def _product(words: list[Word]) -> str | None:
     return named[1] if named and singular(named[1]) in PRODUCTS - VAGUE else None
 
 
-def _between(clause: _Clause) -> list[Word]:
+def _between(clause: Clause) -> list[Word]:
     """The words between a light verb and its action: "the dough" in "allow the dough to rise"."""
     words = clause.words[clause.verb.first + 1 : clause.verb.index]
     last_to = max((i for i, word in enumerate(words) if word.text == "to"), default=len(words))
     return words[:last_to]
 
 
-def _particle(clause: _Clause) -> tuple[str | None, list[Word]]:
+def _particle(clause: Clause) -> tuple[str | None, list[Word]]:
     """ "Stir in the flour" has a particle and an object, where "stir in a bowl" has a place."""
     shares_object = text_at(clause.rest, 0) == "or"  # "spoon or pipe the dough"
     rest = clause.rest[2:] if shares_object else [w for w in clause.rest if w.start < clause.other_way]
@@ -254,19 +214,9 @@ def _takes_particle(verb: str, particle: str, after: list[Word]) -> bool:
     return brings_in or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
 
 
-def _borrowed(lender: _Clause, listed: frozenset[str], punctuated: bool) -> list[Chunk]:
+def _borrowed(lender: Clause, listed: frozenset[str], punctuated: bool) -> list[Chunk]:
     chunks, _ = split_chunks(_particle(lender)[1])
     return [c for c in chunks if not c.preposition and any(mentions_of(c, listed, punctuated))]
-
-
-def _caption(text: str, clause: _Clause, borrowed: list[Chunk]) -> str:
-    start, verb = clause.words[0].start, clause.words[clause.verb.index]
-    caption = text[start : clause.end]
-    if verb.gerund_of and clause.verb.first == clause.verb.index:  # "before slicing it" gives "Slice it"
-        caption = clause.verb.lemma + text[verb.end : clause.end]
-    if borrowed:
-        caption += " " + text[borrowed[0].words[0].start : borrowed[-1].words[-1].end]
-    return caption[0].upper() + " ".join(caption.split())[1:] + "."
 
 
 def _either_or(mentions: list[Mention]) -> tuple[str, ...]:

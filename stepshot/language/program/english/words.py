@@ -11,13 +11,11 @@ DETERMINERS = wordset("a an the each every some any all your this these those bo
 PRONOUNS = wordset("it them they this these")
 PREPOSITIONS = wordset("""
     to into onto in on over inside under underneath around between among amongst through atop across
-    along alongside from off with without using at for by against per like within beside upon""")
+    along alongside from off with without using at for by against per like within beside upon except""")
 CONDITIONALS = wordset("until till til if when once unless")
-SUBORDINATORS = CONDITIONALS | wordset(
-    "while whilst so as because before after which that where since except"
-)
+SUBORDINATORS = CONDITIONALS | wordset("while whilst so as because before after which that where since")
 AUXILIARIES = wordset("is are was were be been has have will should can may might must would could does")
-NEGATIONS = wordset("not don't dont never avoid nor try")
+NEGATIONS = wordset("not don't dont doesn't didn't isn't never avoid nor try")
 CONNECTORS = wordset(", ; : and then but & - – — now next")
 _ADVERBS = wordset("then now next first also just meanwhile again well please immediately further very right")
 _NOT_ADVERBS = wordset("apply jelly belly")
@@ -66,7 +64,7 @@ def sentences(text: str, entities: list[Entity]) -> list[list[Word]]:
         if not match[0].isalnum() and len(match[0]) == 1 and (not found[-1] or match[0] in '"“”*'):
             continue  # a bullet, an emoji or a quotation mark
         spelling = plain(match[0]).replace("’", "'")
-        spelling = _RESPELLED.get(spelling, spelling)
+        spelling = _RESPELLED.get(spelling, spelling).removeprefix("re-")
         word = Word(spelling, match.start(), match.end(), entity_at.get(match.start()))
         if spelling == "fry" and text_at(found[-1], len(found[-1]) - 1) in ("stir", "deep", "shallow"):
             manner = found[-1].pop()

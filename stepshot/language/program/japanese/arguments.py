@@ -149,13 +149,12 @@ def _own_roles(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> s
 
 def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
     word = words[index]
-    entity = word.entity
-    is_thing = entity is not None and entity.tag in ("F", "T")
-    within_name = entity is not None and is_thing and bool(entity.concept) and entity.text != word.text
+    entity = word.entity if word.entity and word.entity.tag in ("F", "T") else None
+    within_name = entity and entity.concept and entity.text != word.text
     if not within_name and (mention := _reference(words, index)):
         if word.text not in ("もの", "物") or not reader.open:  # 卵を溶いたもの is the egg
             reader.noun(mention)
-    elif not entity or not is_thing:
+    elif not entity:
         _read_function_word(reader, words, index)
     elif word.start == entity.start and not _BARE_MARK.fullmatch(entity.text):
         reader.noun(_with_amount(_thing(entity.text, entity.concept, entity.tag), words, index))
@@ -168,7 +167,8 @@ def _read_function_word(reader: _Reader, words: list[Morpheme], index: int) -> N
     elif word.text in _EITHER:
         reader.either = bool(reader.open)
     elif word.text == "の":
-        follows_noun = index and (not words[index - 1].entity or words[index - 1].entity.tag in ("F", "T"))
+        owner = words[index - 1].entity
+        follows_noun = not owner or owner.tag in ("F", "T")
         reader.possessor = bool(reader.open and follows_noun and not reader.modifiers)
     elif word.text in _LISTING:
         reader.possessor = False

@@ -35,7 +35,8 @@ _APPLIED = wordset("coat garnish top line cover")
 def read_step(step: int, text: str, entities: list[Entity]) -> list[Frame]:
     frames: list[Frame] = []
     for words in sentences(text, entities):
-        start, inner, joined = 0, [], False
+        inner: list[Predicate] = []
+        start, joined = 0, False
         for predicate in _with_chained_modifiers(words, list(find_predicates(words))):
             frame = _frame(step, text, words, start, predicate, inner) if predicate.use == "action" else None
             if frame and _is_new_action(frame, frames, words[predicate.stop - 1]):
