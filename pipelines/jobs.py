@@ -1,4 +1,4 @@
-"""The two jobs, and how a part of one is asked for."""
+"""The jobs, and how a part of one is asked for."""
 
 from collections.abc import Iterable
 from typing import TypedDict
@@ -6,9 +6,11 @@ from typing import TypedDict
 import dagster as dg
 
 from assets.lineage.graph import Graph
+from assets.lineage.node import Node
 
 RECIPE_JOB = "process_recipe"
 CORPUS_JOB = "summarize_corpus"
+TRAINING_JOB = "train_detector"
 
 
 class Selection(TypedDict):
@@ -28,14 +30,19 @@ def select(graph: Graph, names: Iterable[str]) -> Selection:
     return selection
 
 
+def job_of(node: Node) -> str:
+    return RECIPE_JOB if node.per_recipe else TRAINING_JOB if node.on_request else CORPUS_JOB
+
+
 def define_jobs(graph: Graph) -> list:
     descriptions = {
         RECIPE_JOB: "Brings one recipe up to date. Tables that are fresh are kept as they are.",
         CORPUS_JOB: "Brings the SQL models up to date, and runs the SQL tests.",
+        TRAINING_JOB: "Teaches an Ultralytics detector this kitchen. Nothing starts it automatically.",
     }
     jobs = []
     for name, description in descriptions.items():
-        chosen = select(graph, [node.name for node in graph if node.per_recipe == (name == RECIPE_JOB)])
+        chosen = select(graph, [node.name for node in graph if job_of(node) == name])
         selection = dg.AssetSelection.assets(*chosen["assets"]).without_checks()
         if chosen["assets"]:
             selection |= dg.AssetSelection.checks(*chosen["checks"])

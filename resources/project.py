@@ -5,17 +5,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from resources.appearance import CachedAppearance
 from resources.cache import Cache
 from resources.corpus import Corpus
+from resources.detectors import OpenVocabularyDetector, UltralyticsDetector
 from resources.digests import FileDigests, digest
 from resources.footage import Footage
 from resources.home import home, results_folder
-from resources.lake import Lake
+from resources.lake import WHOLE_CORPUS, Lake
 from resources.ledger import Ledger
 from resources.models import CachedEncoder
-from resources.settings import read_settings
+from resources.settings import in_home, read_settings
+from resources.training import TRAINED_WEIGHTS, Examples, TrainingPlan
 from resources.user_data import UserData
 from resources.warehouse import Warehouse
+from stepshot.detection.yolo_format import data_set_files
 from stepshot.errors import BadInput
 from stepshot.video.files import files_of
 
@@ -66,6 +70,15 @@ class Project:
             case "saved_labels":
                 saved = UserData(self.corpus, recipe_id, self.footage(recipe_id).value)
                 return Given(saved, saved.labels_version())
+            case "appearance":
+                scenes = self.settings.scenes
+                return Given(CachedAppearance(scenes, self.cache), digest(scenes.model_dump()))
+            case "detector":
+                return self._detector()
+            case "examples":
+                return self._examples()
+            case "training_plan":
+                return self._training_plan()
             case "warehouse":
                 return Given(self.warehouse, "")
             case "ledger":
@@ -80,6 +93,39 @@ class Project:
         digests = {source: self._source_digest(source) for source in sources.values()}
         by_name = {name: digests[source] for name, source in sources.items()}
         return Given(Footage(sources, digests, self.cache), digest(by_name))
+
+    def _detector(self) -> Given:
+        detection = self.settings.detection
+        least = detection.min_probability
+        if detection.detector == "open_vocabulary":
+            encoder = self.given("encoder", WHOLE_CORPUS)
+            return Given(OpenVocabularyDetector(encoder.value, least), digest([encoder.version, least]))
+        trained = self.lake.attachments("detector_weights", WHOLE_CORPUS) / TRAINED_WEIGHTS
+        if not detection.weights and not trained.exists():
+            raise BadInput(self.corpus.path, "has no trained detector; `stepshot train-detector` makes one")
+        weights = in_home(detection.weights) if detection.weights else trained
+        model = digest([self._tree_digest(weights), version("ultralytics")])
+        return Given(UltralyticsDetector(weights, model, least, self.cache), digest([model, least]))
+
+    def _examples(self) -> Given:
+        training = self.settings.training
+        boxes = in_home(training.boxes) if training.boxes else None
+        examples = Examples(boxes, training.min_probability, lambda each: self.footage(each).value)
+        return Given(examples, digest([training.min_probability, boxes and self._tree_digest(boxes)]))
+
+    def _training_plan(self) -> Given:
+        training = self.settings.training
+        model = in_home(training.model)
+        start = self._tree_digest(model) if model.exists() else training.model
+        plan = TrainingPlan(model, training.epochs, training.side_px)
+        return Given(plan, digest([start, plan.epochs, plan.side_px, version("ultralytics")]))
+
+    def _tree_digest(self, path: Path) -> str:
+        if not path.is_dir():
+            return self._source_digest(path)
+        return digest(
+            {str(file.relative_to(path)): self._source_digest(file) for file in data_set_files(path)}
+        )
 
     def _source_digest(self, source: Path) -> str:
         try:

@@ -29,7 +29,7 @@ class Freshness:
         """Why each table may need computing. `changing` names per-recipe tables that are about to."""
         reasons: dict[str, str] = {}
         for node in self.graph:
-            if node.per_recipe == (self.recipe_id != WHOLE_CORPUS):
+            if node.per_recipe == (self.recipe_id != WHOLE_CORPUS) and not node.on_request:
                 awaited = [name for name in node.upstream if name in reasons or name in changing]
                 if reason := self.reason(node) or (awaited and f"follows {', '.join(awaited)}"):
                     reasons[node.name] = reason

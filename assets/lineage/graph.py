@@ -1,6 +1,7 @@
 """Assets in the order in which they can be computed."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from assets.lineage.node import Node
@@ -40,8 +41,9 @@ class Graph:
         return reached
 
     def needed_for(self, name: str) -> "Graph":
+        """Asking for a table by name is a request for all that it needs."""
         needed = {name}
         for node in reversed(list(self)):
             if node.name in needed:
                 needed.update(node.upstream)
-        return Graph(node for node in self if node.name in needed)
+        return Graph(replace(node, on_request=False) for node in self if node.name in needed)

@@ -32,6 +32,7 @@ class Node:
     upstream: tuple[str, ...]
     code_version: str
     per_recipe: bool = True
+    on_request: bool = False  # Too costly for `stepshot run`, the schedule or a sensor to start.
     checks: Sequence[Check] = ()
     drawing: Callable[[pl.DataFrame], bytes] | None = None  # An image of the rows, for the UI.
     sql: str | None = None
@@ -57,16 +58,19 @@ class Node:
         return code.co_varnames[: code.co_argcount]
 
 
-def asset(table: Table, *, group: str, **details: Any) -> Callable[[Callable[..., Rows]], Node]:
+def asset(
+    table: Table, *, group: str, queries: tuple[str, ...] = (), **details: Any
+) -> Callable[[Callable[..., Rows]], Node]:
     """Declares the function that computes one recipe's rows of a table.
 
     Its parameters are its lineage. A DataFrame is the recipe's rows of the table of that name, `folder` is
-    where it may write files, and any other is something that `Project.given` provides.
+    where it may write files, and any other is something that `Project.given` provides. `queries` names
+    the tables that it reads through `warehouse`.
     """
 
     def declare(compute: Callable[..., Rows]) -> Node:
         parameters = inspect.signature(compute).parameters.values()
-        upstream = tuple(each.name for each in parameters if each.annotation is pl.DataFrame)
+        upstream = (*(each.name for each in parameters if each.annotation is pl.DataFrame), *queries)
         return Node(table, group, compute, upstream, code_version(compute.__module__), **details)
 
     return declare

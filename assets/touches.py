@@ -1,0 +1,55 @@
+"""The paper's key frames: touch and release under a fixed camera, and the first pass under a moving one."""
+
+import polars as pl
+
+from assets import previews
+from assets.lineage.node import Rows, asset
+from assets.tables.paper import PAPER_KEYFRAMES, TOUCH_EVENTS
+from resources.footage import Footage
+from resources.settings import SamplingSettings
+from resources.touches import camera_events
+from stepshot.paper.watching import looks_fixed
+from stepshot.touch.cameras import merge_cameras
+from stepshot.vision.thumbnails import without_repeats
+
+
+@asset(TOUCH_EVENTS, group="paper")
+def touch_events(keyframes: pl.DataFrame, recordings: pl.DataFrame, footage: Footage) -> Rows:
+    clip_of = {clip.camera: clip for clip in footage.clips(recordings)}
+    events = {
+        camera: camera_events(footage, recordings, camera)
+        for (camera,), frames in keyframes.group_by("camera", maintain_order=True)
+        if looks_fixed(frames["thumbnail"].to_list(), clip_of[camera])
+    }
+    return [
+        vars(view.event) | {"moment": number, "camera": view.camera}
+        for number, moment in enumerate(merge_cameras(events), 1)
+        for view in moment.views
+    ]
+
+
+@asset(PAPER_KEYFRAMES, group="paper", drawing=previews.thumbnail_sheet)
+def paper_keyframes(
+    touch_events: pl.DataFrame,
+    keyframes: pl.DataFrame,
+    recordings: pl.DataFrame,
+    footage: Footage,
+    sampling: SamplingSettings,
+) -> Rows:
+    kinds = {
+        (camera, at_s): kind for camera, at_s, kind in touch_events["camera", "keyframe_s", "kind"].rows()
+    }
+    rows = keyframes.join(touch_events, "camera", "anti").with_columns(source=pl.lit("sampling")).to_dicts()
+    for (camera, time_s), thumbnail in footage.thumbnails(recordings, kinds).items():
+        if sampling.skip_repeats:
+            thumbnail = _seen_before(thumbnail, keyframes.filter(camera=camera), time_s)
+        rows.append(
+            {"camera": camera, "time_s": time_s, "source": kinds[camera, time_s], "thumbnail": thumbnail}
+        )
+    return sorted(rows, key=lambda row: (row["time_s"], row["camera"]))
+
+
+def _seen_before(thumbnail: bytes, first_pass: pl.DataFrame, time_s: float) -> bytes:
+    """A neighbour from the first pass if it looks the same, since that one has its vectors already."""
+    nearest = first_pass.sort((pl.col("time_s") - time_s).abs(), maintain_order=True)["thumbnail"][:2]
+    return next((seen for seen in nearest if without_repeats([seen, thumbnail])[1] == seen), thumbnail)

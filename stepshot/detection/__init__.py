@@ -1,0 +1,1 @@
+"""Which foods and tools a frame shows, and where."""
