@@ -79,6 +79,43 @@ def ui(corpus: Path, port: int) -> None:
 
 
 @cli.command()
+@corpus_argument
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="The port on 127.0.0.1.  [default: 8700, or any free one]"
+)
+@click.option("--browser/--no-browser", default=True, help="Whether to open the page in the web browser.")
+def review(corpus: Path, port: int | None, browser: bool) -> None:
+    """Check and correct the pictures, or label frames, in a local web page.
+
+    CORPUS may also be the --out folder of `illustrate`.
+    """
+    from pipelines.commands.review import review
+
+    review(corpus, port, browser)
+
+
+@cli.command()
+@corpus_argument
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["site", "markdown", "pdf", "cooklang", "clips"]),
+    default="site",
+    show_default=True,
+)
+@click.option("--out", type=PATH, required=True, help="The folder to write into.")
+@click.option("--base-url", help="The address at which that folder will be served.")
+def export(corpus: Path, style: str, out: Path, base_url: str | None) -> None:
+    """Publish a corpus, computing first whatever is stale. Leaves out a recipe that fails, and exits with 1.
+
+    CORPUS may also be the --out folder of `illustrate`.
+    """
+    from pipelines.commands.export import export
+
+    sys.exit(0 if export(corpus, style, out, base_url) else 1)
+
+
+@cli.command()
 @click.argument("recipe", type=PATH)
 @click.option(
     "--format", "style", type=click.Choice(["text", "json", "dot"]), default="text", show_default=True

@@ -100,6 +100,7 @@ class UserData:
             for notebook in [self._notebook(), *self._strays()]:
                 if notebook and entry_id in (each.id for each in notebook.read(kind)):
                     notebook.write(kind, [each for each in notebook.read(kind) if each.id != entry_id])
+                    notebook.drop_unused_photos()
 
     def _own(self, kind: type[Entry]) -> list[Entry]:
         return notebook.read(kind) if (notebook := self._notebook()) else []

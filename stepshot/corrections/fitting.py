@@ -73,7 +73,7 @@ class Present:
     def _fit(self, saved: Entry, frames: Iterable[SavedFrame]) -> Fit[Entry]:
         try:
             step = self._step(saved.anchor)
-            return Fit(saved, step, self._phrase(saved.anchor, step), tuple(map(self._moment, frames)))
+            return Fit(saved, step, self._phrase(saved.anchor, step), tuple(map(self.moment, frames)))
         except Misfit as misfit:
             return Fit(saved, problem=str(misfit))
 
@@ -97,7 +97,7 @@ class Present:
             raise Misfit("its phrase was removed or rewritten")
         return place + 1
 
-    def _moment(self, frame: SavedFrame) -> Moment:
+    def moment(self, frame: SavedFrame) -> Moment:
         clip = next((clip for clip, digest in self.digests.items() if digest == frame.digest), None)
         if clip is None:
             raise Misfit(f"{frame.file} was replaced or removed")

@@ -15,10 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 from stepshot.atomic import replacing
 from stepshot.corrections.model import Annotation, Correction
 from stepshot.errors import BadInput
-from stepshot.recipes.text_file import read_text
 
 FORMAT = 1
-MAX_BYTES = 50_000_000
 OWNER_FILE = "recipe.json"
 ENTRY_FILES = {Correction: "corrections.json", Annotation: "labels.json"}
 
@@ -70,6 +68,12 @@ class Notebook:
         _write_durably(self.photo(name), jpeg)
         return name
 
+    def drop_unused_photos(self) -> None:
+        used = {correction.photo for correction in self.read(Correction)}
+        for photo in self.folder.glob("photos/*.jpg"):
+            if photo.name not in used:
+                photo.unlink()
+
 
 def _without_steps(entry: Correction | Annotation) -> dict[str, Any]:
     """The steps stand once above all the entries that were made while the recipe was so worded."""
@@ -89,9 +93,8 @@ def _read(file: Path, kind: type) -> Any:
 
 @lru_cache(maxsize=8192)
 def _parse(file: Path, kind: type, _version: tuple[int, ...]) -> Any:
-    text = read_text(file, MAX_BYTES)
     try:
-        content = json.loads(text)
+        content = json.loads(file.read_bytes())
         if content["format"] > FORMAT:
             raise BadInput(file, "was written by a newer Stepshot; upgrade to open it")
         if kind is Owner:

@@ -1,0 +1,51 @@
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import uvicorn
+
+from pipelines.review.app import build_app
+from pipelines.review.desk import Desk
+from pipelines.updater import PAGE
+from resources.corpus import open_corpus
+from resources.home import remember_corpus
+from stepshot.errors import StepshotError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8700
+
+
+def review(corpus: Path, port: int | None, browser: bool) -> None:
+    desk = Desk(open_corpus(corpus))
+    recipe_ids = desk.corpus.recipe_ids()
+    with _listen(port) as listener:
+        remember_corpus(corpus)
+        for recipe_id in recipe_ids:
+            if desk.updater.stale(recipe_id, PAGE):
+                click.echo(f"{recipe_id}: computing", err=True)
+                try:
+                    desk.updater.update(recipe_id, PAGE)
+                except StepshotError as error:
+                    click.echo(f"{recipe_id}: failed: {error}", err=True)
+        desk.updater.runner()  # So that the first click does not wait for Dagster to load.
+
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        click.echo(f"Reviewing at {address} (stop with Ctrl+C)")
+        if browser and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        config = uvicorn.Config(build_app(desk), log_level="warning", proxy_headers=False, ws="none")
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError:
+        if port is None:
+            return socket.create_server((LOOPBACK, 0))
+        raise StepshotError(f"port {port} is in use or not allowed; choose another --port") from None

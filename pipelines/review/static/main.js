@@ -1,0 +1,68 @@
+// Chooses the mode and the recipes, and hands the keys to the mode.
+
+import { allSaved, ask } from "./api.js";
+import { $, el, setStatus, showError } from "./dom.js";
+import { Labelling, SignIn } from "./label.js";
+import { Review } from "./review.js";
+
+let mode = null;
+let opening = null;
+
+function chosenMode() {
+  if (location.hash !== "#label") return new Review();
+  // For this tab only: the next annotator at the same desk must not label under the last one's name.
+  const annotator = sessionStorage.getItem("annotator");
+  return annotator ? new Labelling(annotator, () => signIn("")) : new SignIn(signIn);
+}
+
+function signIn(name) {
+  sessionStorage.setItem("annotator", name);
+  open();
+}
+
+async function open() {
+  const next = (opening = chosenMode());
+  mode = null;
+  await allSaved();
+  for (const part of ["main", "#queue", "#progress"]) $(part).replaceChildren();
+  for (const link of $("nav").children) link.ariaCurrent = (link.hash === "#label") === (location.hash === "#label");
+  try {
+    await next.load(await chosenRecipes());
+    if (next !== opening) return;
+    (mode = next).start();
+  } catch (error) {
+    showError(error);
+  }
+  setStatus("");
+}
+
+async function chosenRecipes() {
+  const { name, recipes } = await ask("GET", "corpus");
+  const chosen = recipes.includes($("#recipes").value) ? $("#recipes").value : "";
+  document.title = `${name} · Stepshot`;
+  $("#recipes").replaceChildren(
+    el("option", { value: "" }, `All ${recipes.length} recipes`),
+    ...recipes.map((id) => el("option", { value: id }, id)),
+  );
+  Object.assign($("#recipes"), { value: chosen, hidden: recipes.length === 1 });
+  return chosen ? [chosen] : recipes;
+}
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  // Enter belongs to a control that was reached with Tab.
+  if (event.key === "Enter" && event.target.matches("a, button:not(#frames *, [aria-current=true])")) return;
+  const action = mode?.actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat || event.key.startsWith("Arrow")) action();
+});
+// A control that was clicked does not keep the keys.
+addEventListener("click", (event) => event.detail && event.target.closest("a, button:not(#frames *)")?.blur());
+addEventListener("hashchange", open);
+$("#recipes").onchange = ({ target }) => {
+  target.blur();
+  open();
+};
+$("#alert button").onclick = () => showError(null);
+open();
