@@ -4,7 +4,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -91,8 +91,9 @@ class UserData:
                 with replacing(new.folder) as draft:
                     Notebook(shutil.copytree(notebook.folder, draft)).set_owner(owner)
                 notebook = new
-            elif notebook.owner() != owner:
-                notebook.set_owner(owner)
+            elif (was := notebook.owner()) != owner:
+                former_files = tuple(sorted({*was.former_files, was.file} - {owner.file}))
+                notebook.set_owner(replace(owner, former_files=former_files))
             yield notebook
 
     def discard(self, kind: type[Entry], entry_id: str) -> None:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import groupby
@@ -28,8 +28,10 @@ class Owner:
     """A recipe as it was last seen."""
 
     file: str
+    title: str
     steps: tuple[str, ...]
     footage: tuple[str, ...]  # Digests.
+    former_files: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

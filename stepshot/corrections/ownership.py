@@ -10,6 +10,7 @@ from stepshot.corrections.notebook import Owner
 from stepshot.corrections.pairing import pair_up
 from stepshot.errors import StepshotError
 from stepshot.recipes.files import find_recipe
+from stepshot.recipes.model import Recipe
 from stepshot.recipes.read import read_recipe
 
 # The share of steps that two versions of one recipe have in common.
@@ -19,7 +20,7 @@ SAME_RECIPE = 0.5
 class Claim(IntEnum):
     NONE = 0
     LEFT_HERE = 1  # Its recipe was here, and is now wholly rewritten or another one.
-    COPIED = 2  # Its recipe is still where it was, and this is an exact copy.
+    COPIED = 2  # Its recipe is elsewhere. This is an exact copy, or one that had it and was unplugged.
     MOVED = 3
     IN_PLACE = 4
 
@@ -32,7 +33,8 @@ class Claimant:
     @cached_property
     def as_owner(self) -> Owner:
         """Reads the recipe, which is spared when no notebook comes into question."""
-        return Owner(str(self.file), _steps(self.file), self.footage)
+        recipe = read_recipe(self.file)
+        return Owner(str(self.file), recipe.title, _steps(recipe), self.footage)
 
     def claim_on(self, owner: Owner) -> Claim:
         was = Path(owner.file)
@@ -44,12 +46,14 @@ class Claimant:
         if _is_same_place(was, self.file):
             is_same = common >= SAME_RECIPE or (shares_footage and common > 0)
             return Claim.IN_PLACE if is_same else Claim.LEFT_HERE
-        if common < SAME_RECIPE:
+        is_variant = owner.title != self.as_owner.title and owner.steps != self.as_owner.steps
+        if common < SAME_RECIPE or is_variant:
             return Claim.NONE
         if not any(_holds(place, owner) for place in self._other_places(was)):
             return Claim.MOVED
         is_copy = shares_name and (owner.steps, owner.footage) == (self.as_owner.steps, self.footage)
-        return Claim.COPIED if is_copy else Claim.NONE
+        was_away = str(self.file) in owner.former_files
+        return Claim.COPIED if is_copy or was_away else Claim.NONE
 
     def _other_places(self, was: Path) -> Iterator[Path]:
         """Where the owner was, and where it would be had it moved along with a folder above this recipe."""
@@ -72,10 +76,12 @@ def _holds(place: Path, owner: Owner) -> bool:
     try:
         is_reformatted = not place.exists() and place.stem.lower() == "recipe" and place.parent.is_dir()
         file = find_recipe(place.parent) if is_reformatted else place
-        return bool(file and file.exists() and in_common(owner.steps, _steps(file)) >= SAME_RECIPE)
+        return bool(
+            file and file.exists() and in_common(owner.steps, _steps(read_recipe(file))) >= SAME_RECIPE
+        )
     except (StepshotError, OSError):
         return True  # Something is there, and may be the owner in the middle of an edit.
 
 
-def _steps(file: Path) -> tuple[str, ...]:
-    return tuple(step.text for step in read_recipe(file).steps)
+def _steps(recipe: Recipe) -> tuple[str, ...]:
+    return tuple(step.text for step in recipe.steps)

@@ -37,7 +37,19 @@ def _pair_up(old: tuple[str, ...], new: tuple[str, ...]) -> Pairs:
         pairs |= found
     lone_old = [at for at, text in enumerate(old) if at not in pairs and len(olds[text]) == 1]
     lone_new = [at for at, text in enumerate(new) if at not in pairs.values() and len(news[text]) == 1]
-    return pairs | _clear_favourites(lone_old, lone_new, alike, REWORDED_AND_MOVED)
+    pairs |= _clear_favourites(lone_old, lone_new, alike, REWORDED_AND_MOVED)
+    return {
+        at: place for at, place in pairs.items() if not _may_have_stayed(at, pairs, len(old), len(new), alike)
+    }
+
+
+def _may_have_stayed(at: int, pairs: Pairs, olds: int, news: int, alike: Callable[[int, int], float]) -> bool:
+    """Whether a step that seems to have moved has left a rewording of itself between its old neighbours."""
+    places = pairs | {-1: -1, olds: news}
+    if at - 1 not in places or places.get(at + 1) != places[at - 1] + 2:
+        return False
+    between = places[at - 1] + 1
+    return between not in pairs.values() and alike(at, between) >= REWORDED
 
 
 def _between_neighbours(
