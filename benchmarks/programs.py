@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -48,14 +48,15 @@ def read_risec(annotations: Path) -> Risec:
     text = annotations.with_suffix(".txt").read_text(encoding="utf-8")
     brat = annotations.read_text(encoding="utf-8")
     lines = list(re.finditer(r"^(?:\d+\) )?(.+)", text, re.M))
-    actions = {}
-    for key, start, end in re.findall(r"^(T\d+)\tAC (\d+) (?:[\d; ]+ )?(\d+)\t", brat, re.M):
+    spans, actions = {}, set()
+    for key, tag, start, end in re.findall(r"^(T\d+)\t(\w+) (\d+) (?:[\d; ]+ )?(\d+)\t", brat, re.M):
         step, line = next((n, line) for n, line in enumerate(lines, 1) if line.end() > int(start))
-        actions[key] = Action(step, int(start) - line.start(1), int(end) - line.start(1))
+        spans[key] = Action(step, int(start) - line.start(1), int(end) - line.start(1))
+        if tag == "AC":
+            actions.add(spans[key])
     relations = re.findall(r"^R\d+\t\w+_[XYZ] Arg1:(T\d+) Arg2:(T\d+)", brat, re.M)
-    links = [(actions[a], actions[b]) for a, b in relations if a in actions and b in actions]
     recipe = Recipe(annotations.stem, "en", [Step(line[1]) for line in lines])
-    return Risec(recipe, sorted(set(actions.values())), links)
+    return Risec(recipe, sorted(actions), [(spans[a], spans[b]) for a, b in relations])
 
 
 def read_curd(path: Path) -> Curd:
@@ -144,7 +145,7 @@ def report_resolution(recipes: list[Risec], english: English) -> None:
     seen: Counter[tuple[bool, bool]] = Counter()
     for gold in recipes:
         for action, antecedent, answer in resolved(gold, english):
-            is_previous = gold.actions.index(action) - 1 == gold.actions.index(antecedent)
+            is_previous = (antecedent, action) in pairwise(gold.actions)
             seen[is_previous, answer == antecedent] += 1
     previous, others = (seen[kind, True] + seen[kind, False] for kind in (True, False))
     print(f"{'RISeC, gold actions: always the previous one':<46} {previous} of {seen.total()}")

@@ -86,7 +86,13 @@ def test_a_collective_stands_for_part_of_the_list(step, ingredients):
     [
         (["Peel the turnip.", "Cut into 2 cm cubes, if you like."], "cut the turnip into cubes"),
         (["Fry the cod with salt in a wok.", "Flip it."], "flip the cod"),
-        (["Boil the beets.", "Grate the cheese.", "When the beets are cool, peel them."], "peel the beets"),
+        (
+            ["Boil the turnips.", "Grate the cheese.", "When the turnips are cool, peel them."],
+            "peel the turnips",
+        ),
+        (["Halve the melon.", "Scoop out the seeds."], "scoop out the seeds of the melon"),
+        (["Halve the melon.", "Toast the seeds."], "toast the seeds"),
+        (["Fry the ham and garlic in a wok.", "Add vegetables."], "add the vegetables to the wok"),
         (["Knead the flour and water.", "Leave to rise for an hour."], "let the dough rise"),
         (["かぶを洗い、一口大に切る。"], "cut the turnip into bite-size pieces"),
         (["ボウルから鍋に牛乳200mlを注ぐ。"], "pour the milk from the bowl into the pot"),
@@ -192,7 +198,7 @@ STEPS = {
         "Discard it.",
         "Remove half of the eggs and set aside.",
         "Add the remaining ingredients.",
-        "Start with two eggs.",
+        "Start with three eggs.",
         "Turn down the heat, then drain the mixture from step 2.",
         "It keeps well.",
     ],

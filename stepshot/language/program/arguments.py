@@ -36,7 +36,7 @@ def bind(frame: Frame, resolver: Resolver, now: int) -> Arguments:
     binder.bind_tools()
     if binder.bound.action == "Set":
         binder.bind_setting()
-    elif binder.bound.action == "Start":  # "start with two eggs" only stocks the pantry
+    elif binder.bound.action == "Start":  # "start with three eggs" only stocks the pantry
         for mention in frame.stated("with", "food"):
             resolver.foods(frame, mention, [], added=False)
     else:

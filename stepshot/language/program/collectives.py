@@ -23,7 +23,7 @@ def of_group(kitchen: Kitchen, mark: str, taken: list[int]) -> list[int]:
     return [key for key in _in_order(kitchen, taken) if any(f.group == mark for f in kitchen[key].foods)]
 
 
-def of_kind(kitchen: Kitchen, mention: Mention, taken: list[int]) -> list[int]:
+def of_kind(kitchen: Kitchen, mention: Mention, taken: list[int], added: bool) -> list[int]:
     """The vegetables are those not yet in a mixture or, failing that, the mixture that holds them."""
     keys, words = _in_order(kitchen, taken), stems(mention.name or "")
     if len(words) != 1:
@@ -36,6 +36,8 @@ def of_kind(kitchen: Kitchen, mention: Mention, taken: list[int]) -> list[int]:
     kind = _KINDS[words[0]]
     if any(head(food.noun.name) == words[0] for key in keys for food in kitchen[key].foods):
         return []  # something really goes by this name, as "mixed vegetables" does
+    if added:  # they are not the ones already in the pan
+        keys = [key for key in keys if key not in kitchen.recent()[:1] or _share(kitchen[key], (kind,)) == 1]
     holding = [key for key in keys if any(food.category == kind for food in kitchen[key].foods)]
     pure = [key for key in holding if _share(kitchen[key], (kind,)) == 1]
     prepared = [key for key in holding if kitchen[key].touched]

@@ -26,8 +26,8 @@ CLASSES = {
         score seed shave shell shred skin slash slice slit smash snap snip split tear trim zest"""),
     "Coat": wordset("""
         apply baste batter bread brush butter coat dab decorate deglaze dot dredge dress drizzle dust
-        fill flavor flavour flour frost garnish glaze grease ice line marinate moisten oil pepper rub
-        salt season smear spray spread sprinkle stuff sweeten top wet"""),
+        fill flavor flavour flour frost garnish glaze grease ice line marinate pickle moisten oil pepper
+        rub salt season smear spray spread sprinkle stuff sweeten top wet"""),
     "Shape": wordset("""
         crimp deflate flatten flute form gather knock level pat pinch press pull punch push roll secure
         shape skewer smooth stretch tie tuck twist unroll"""),
@@ -76,9 +76,9 @@ VESSEL_OF = {
 # A vessel holds food, an appliance holds vessels, and the rest are held in the hand.
 STOVETOP = wordset("pan pot saucepan skillet wok stockpot casserole frypan griddle cooker fryer")
 VESSELS = STOVETOP | wordset("""
-    bag baker basin basket blender board boiler bottle bowl colander container cup dish foil kettle glass
-    jar jug mixer mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker sheet
-    sieve steamer strainer surface tin towel tray""")
+    bag baker basin basket blender board box boiler bottle bowl colander container cup dish foil kettle
+    glass jar jug mixer mold mortar mould mug paper pitcher plate platter processor rack ramekin shaker
+    sheet sieve steamer strainer surface tin towel tray""")
 # Food is made ready in these, and leaves them to be cooked.
 OFF_HEAT = wordset("bowl mortar blender processor board plate colander sieve strainer bag surface")
 APPLIANCES = wordset("oven broiler grill microwave refrigerator fridge freezer toaster stove hob barbecue")

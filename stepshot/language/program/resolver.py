@@ -26,7 +26,9 @@ class Resolver:
         """`taken` are the clause's other arguments. What is `added` is not already in the dish at hand."""
         kitchen = self.kitchen
         if mention.kind == "food":
-            return collectives.of_kind(kitchen, mention, taken) or [self._named(frame, mention, taken, added)]
+            return collectives.of_kind(kitchen, mention, taken, added) or [
+                self._named(frame, mention, taken, added)
+            ]
         if mention.kind == "step":
             return collectives.of_step(kitchen, int(mention.text), taken)
         if mention.kind == "group":

@@ -108,7 +108,7 @@ def _end_of_aside(words: list[Word], start: int) -> int:
 
 
 def subject_of(condition: list[Word]) -> Chunk | None:
-    """ "the beets" in "when the beets are cool"."""
+    """ "the turnips" in "when the turnips are cool"."""
     verb = next((index for index, word in enumerate(condition) if word.text in AUXILIARIES), 0)
     return Chunk("", words=condition[1:verb]) if verb > 1 else None
 

@@ -129,7 +129,7 @@ def _unknown_object(verb: str, chunks: list[Chunk]) -> list[Mention]:
 
 
 def _subject(conditions: list[list[Word]], listed: frozenset[str]) -> list[Mention]:
-    """In "when the beets are cool, peel them", the beets. Hot oil, though, is only a signal."""
+    """In "when the turnips are cool, peel them", the turnips. Hot oil, though, is only a signal."""
     subjects = filter(None, map(subject_of, conditions))
     foods = [m for chunk in subjects for m in mentions_of(chunk, listed, True) if m.kind == "food"]
     return [m for m in foods if category(m.name) in ("vegetable", "fruit", "meat", "fish", "bread", "grain")]
@@ -170,7 +170,7 @@ def _between(clause: Clause) -> list[Word]:
 
 def _particle(clause: Clause) -> tuple[str | None, list[Word]]:
     """ "Stir in the flour" has a particle and an object, where "stir in a bowl" has a place."""
-    shares_object = text_at(clause.rest, 0) == "or"  # "spoon or pipe the dough"
+    shares_object = text_at(clause.rest, 0) == "or"  # "grate or chop the nuts"
     rest = clause.rest[2:] if shares_object else [w for w in clause.rest if w.start < clause.other_way]
     first, action = text_at(rest, 0), classify(clause.verb.lemma)
     if first in _PARTICLES - {"in", "on", "over"} and text_at(rest, 1) != "of":

@@ -115,7 +115,9 @@ def read_mentions(words: list[Morpheme], inner: list[Predicate], offset: int) ->
             _read(reader, words, index)
             index += 1
     ends_with_to = bool(words) and any(word.text == "と" for word in words[-3:]) and not words[-1].entity
-    reader.close("with" if ends_with_to else "object")
+    has_object = any(group[0].role == "object" for group in reader.closed)
+    is_place = has_object and all(mention.kind == "tool" for mention in reader.open)  # 水を鍋いっぱい入れる
+    reader.close("with" if ends_with_to else "goal" if is_place else "object")
     return [mention for group in reader.closed for mention in group]
 
 

@@ -48,7 +48,7 @@ def read_step(step: int, text: str, entities: list[Entity]) -> list[Frame]:
 
 
 def _with_chained_modifiers(words: list[Morpheme], predicates: list[Predicate]) -> Iterator[Predicate]:
-    """In 茹でてつぶしたじゃがいも, both verbs describe the potato."""
+    """In 蒸してつぶしたかぼちゃ, both verbs describe the pumpkin."""
     for predicate, following in zip_longest(predicates, predicates[1:]):
         chained = following and following.use == "modifier" and following.first == predicate.stop
         starts_phrase = predicate.first == 0 or words[predicate.first - 1].text in ("、", "と", "や")
