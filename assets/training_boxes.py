@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-import polars as pl
 from PIL import Image, ImageOps
 
 from assets.detections import detection_row

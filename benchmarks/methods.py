@@ -1,12 +1,11 @@
 """Scores the default method and the paper's three, through the product's own marts.
 
-python -m benchmarks.methods DATA       on both kitchen12 corpora, with results under STEPSHOT_HOME
-python -m benchmarks.methods --trained  trains YOLO from nothing on the simulated kitchen and aligns with it
+python -m benchmarks.methods DATA              on both kitchen12 corpora; results go under STEPSHOT_HOME
+python -m benchmarks.methods --trained FOLDER  trains YOLO on the simulated kitchen, and aligns with it
 """
 
 import argparse
 import os
-import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,17 +16,19 @@ from pipelines.commands.run import run
 from pipelines.commands.train_detector import train_detector
 from resources.home import results_folder
 from resources.warehouse import Warehouse
+from stepshot.detection.categories import category_of
 from stepshot.detection.model import Detection
 from stepshot.detection.training import yolo_line
 from stepshot.sample.camera import render
 from stepshot.sample.corpus import write_sample_corpus
-from stepshot.sample.film import act_out
+from stepshot.sample.film import FRAMES_PER_S, act_out
 from stepshot.sample.script import load_script
 from stepshot.sample.truth import true_objects
 
 RECIPES = ("avocado-toast", "miso-soup", "tomato-spaghetti")
 TRAINING_SEEDS = (1, 2)  # The corpus that is aligned has seed 0.
 EVERY_NTH_FRAME = 7
+SURE = 0.25  # Ultralytics' own threshold
 TRAINING = "epochs = 40\nside_px = 160"
 
 
@@ -42,9 +43,24 @@ def report(corpus: Path, name: str, level: str) -> None:
         print("|", " | ".join([name, f"`{row['method']}`", *hits, *rates]), "|")
 
 
+def report_detections(corpus: Path) -> None:
+    """Compares each key frame's categories with those that the simulator drew in it."""
+    vectors = Warehouse(results_folder(corpus)).select("from detection_vectors", ["detection_vectors"])
+    films = {recipe_id: act_out(load_script(recipe_id)) for recipe_id in RECIPES}
+    true, found = set(), set()
+    for recipe_id, camera, time_s, categories, probabilities in vectors.rows():
+        things = true_objects(films[recipe_id], camera, round(time_s * FRAMES_PER_S))
+        true |= {(recipe_id, time_s, category_of(thing.name)) for thing in things}
+        found |= {
+            (recipe_id, time_s, name) for name, p in zip(categories, probabilities, strict=True) if p >= SURE
+        }
+    right = len(true & found)
+    print(f"Categories in key frames: precision {right / len(found):.2f}, recall {right / len(true):.2f}")
+
+
 def write_true_boxes(folder: Path, recipe_ids: Sequence[str], seeds: Sequence[int], every: int) -> None:
     """The simulator's frames and boxes, as a labelling tool would export them."""
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     classes: dict[str, int] = {}
     for film in (act_out(load_script(recipe_id), seed) for recipe_id in recipe_ids for seed in seeds):
         camera = film.script.cameras[0]
@@ -66,24 +82,25 @@ def report_trained(home: Path) -> None:
     write_true_boxes(home / "boxes", RECIPES, TRAINING_SEEDS, EVERY_NTH_FRAME)
     (home / "settings.toml").write_text(settings := f'[training]\nboxes = "boxes"\n{TRAINING}\n')
     report(corpus, "Open vocabulary", "phrase")
+    report_detections(corpus)
     started_s = time.process_time()
     if not train_detector(corpus):
         raise SystemExit(1)
     print(f"Training took {time.process_time() - started_s:.0f} s of processor time")
     (home / "settings.toml").write_text(f'{settings}[detection]\ndetector = "ultralytics"\n')
     report(corpus, "Trained YOLO", "phrase")
+    report_detections(corpus)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("data", type=Path, nargs="?", help="the folder that holds kitchen12")
-    what.add_argument("--trained", action="store_true")
+    what.add_argument("--trained", type=Path, metavar="FOLDER", help="a new folder to work in")
     arguments = parser.parse_args()
     print("| Corpus | Method | hit0 (recall) | hit3 | Precision | F |\n|---|---|---|---|---|---|")
     if arguments.trained:
-        with tempfile.TemporaryDirectory() as home:
-            report_trained(Path(home))
+        report_trained(arguments.trained.resolve())
     else:
         report(arguments.data / "kitchen12" / "en", "English", "step")
         report(arguments.data / "kitchen12" / "ja", "Japanese", "step")

@@ -70,6 +70,16 @@ class Project:
             case "saved_labels":
                 saved = UserData(self.corpus, recipe_id, self.footage(recipe_id).value)
                 return Given(saved, saved.labels_version())
+            case "warehouse":
+                return Given(self.warehouse, "")
+            case "ledger":
+                files = map(self.ledger.file, self.ledger.recipe_ids())
+                return Given(self.ledger, digest({file.name: self.file_digest(file) for file in files}))
+            case _:
+                return self._from_settings(name)
+
+    def _from_settings(self, name: str) -> Given:
+        match name:
             case "appearance":
                 scenes = self.settings.scenes
                 return Given(CachedAppearance(scenes, self.cache), digest(scenes.model_dump()))
@@ -79,11 +89,6 @@ class Project:
                 return self._examples()
             case "training_plan":
                 return self._training_plan()
-            case "warehouse":
-                return Given(self.warehouse, "")
-            case "ledger":
-                files = map(self.ledger.file, self.ledger.recipe_ids())
-                return Given(self.ledger, digest({file.name: self.file_digest(file) for file in files}))
             case _:
                 section = getattr(self.settings, name)
                 return Given(section, digest(section.model_dump()))

@@ -1,5 +1,7 @@
 """For commands that need one table, and not the whole corpus, to be up to date."""
 
+from functools import cache
+
 import click
 
 from assets.catalog import full_graph
@@ -15,11 +17,11 @@ def compute_only(project: Project, table: str) -> bool:
     everything = full_graph()
     remove_orphans(project, everything)
     graph = everything.needed_for(table)
-    runner = Runner(project, graph)
+    runner = cache(lambda: Runner(project, graph))
 
     def update(recipe_id: str) -> bool:
         stale = Freshness(project, graph, recipe_id).stale()
-        errors = runner.materialize(recipe_id, stale).errors if stale else []
+        errors = runner().materialize(recipe_id, stale).errors if stale else []
         for error in errors:
             click.echo(f"{table if recipe_id == WHOLE_CORPUS else recipe_id}: failed: {error}", err=True)
         return not errors

@@ -60,11 +60,13 @@ class Yolo:
 
 def load_model(ultralytics: Any, model: Path) -> Any:
     """From a file, or from the name of an architecture that Ultralytics ships, such as yolo11n.yaml."""
-    if not model.exists() and model.suffix != ".yaml":  # Ultralytics would try to download it.
-        raise BadInput(model, "no such file")
+    if not model.exists():
+        if model.suffix != ".yaml":  # Ultralytics would try to download it.
+            raise BadInput(model, "no such file")
+        model = Path(model.name)
     try:
         with scratch_folder(ultralytics_folder()) as scratch:
-            # It rewrites a checkpoint's path (dropping apostrophes, for one) and downloads what it then misses.
+            # It drops apostrophes from a checkpoint's path, and downloads what it then cannot find.
             is_checkpoint = model.suffix.lower() == ".pt"
             loaded = ultralytics.YOLO(
                 shutil.copyfile(model, scratch / "model.pt") if is_checkpoint else model

@@ -1,5 +1,6 @@
 """Reads boxes as labelling tools export them for YOLO: a text file for each picture."""
 
+import codecs
 from pathlib import Path
 
 from stepshot.detection.model import Box, Detection
@@ -59,7 +60,7 @@ def _label_file(picture: Path) -> Path:
 
 def _read_labels(file: Path, names: dict[int, str]) -> list[Detection]:
     things = []
-    lines = read_text(file, MAX_BYTES).splitlines() if file.exists() and file.stat().st_size else []
+    lines = read_text(file, MAX_BYTES).splitlines() if _has_content(file) else []
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -72,6 +73,10 @@ def _read_labels(file: Path, names: dict[int, str]) -> list[Detection]:
             cause = "write a class number, then x, y, width and height as fractions of the picture"
             raise BadInput(file, f"line {number}: {cause}") from None
     return things
+
+
+def _has_content(file: Path) -> bool:
+    return file.exists() and bool(file.read_bytes().removeprefix(codecs.BOM_UTF8).strip())
 
 
 def _box(values: list[float]) -> Box:

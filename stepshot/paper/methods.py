@@ -8,7 +8,7 @@ from stepshot.alignment.decoder import best_path
 
 
 def cosines(phrases: Sequence[Sequence[str]], frames: Sequence[Mapping[str, float]]) -> np.ndarray:
-    """(phrases, frames), between a phrase's binary vector and a frame's probabilities. 0 if either is empty."""
+    """(phrases, frames), between binary vectors and vectors of probabilities. 0 if either is empty."""
     shared = [[sum(frame.get(name, 0) for name in phrase) for frame in frames] for phrase in phrases]
     lengths = np.outer(
         [len(phrase) ** 0.5 for phrase in phrases], [np.linalg.norm(list(frame.values())) for frame in frames]

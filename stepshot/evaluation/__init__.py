@@ -1,0 +1,1 @@
+"""Shows the evaluation, which SQL has computed, to a reader."""
