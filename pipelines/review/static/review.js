@@ -118,27 +118,29 @@ export class Review {
   }
 
   send(method, query, body) {
-    const [{ id }, at] = [this.recipe, this.at];
+    const [{ id }, { moment }] = [this.recipe, this.stage];
     save(async () => {
       try {
-        this.accept(await ask(method, "correction", { recipe: id, ...query }, body), at);
+        this.accept(await ask(method, "correction", { recipe: id, ...query }, body), moment);
       } catch (error) {
-        if (error.status === 409) this.accept(await ask("GET", "recipe", { recipe: id }), at);
+        if (error.status === 409) this.accept(await ask("GET", "recipe", { recipe: id }), moment);
         throw error;
       }
     }, "Saved and republished");
   }
 
-  accept(recipe, askedAt) {
+  accept(recipe, previewed) {
     const isEdited = recipe.version !== this.recipes.get(recipe.id).version;
     this.recipes.set(recipe.id, recipe);
     if (isEdited) {
       this.sortQueue();
       return this.goTo(this.queue.findIndex(({ id }) => id === recipe.id));
     }
-    // Someone who has gone on to scrub in another step is left to it.
-    if (this.at !== askedAt && this.stage.moment) this.drawQueue();
-    else this.draw();
+    // Someone who has gone on scrubbing meanwhile is left to it.
+    if (!this.stage.moment || this.stage.moment === previewed) return this.draw();
+    this.drawQueue();
+    this.drawAlternatives();
+    this.drawChoices();
   }
 
   draw() {
@@ -236,7 +238,7 @@ export class Review {
     $("#stage").classList.toggle("previewing", Boolean(stage.moment));
     $("#verdict").textContent = stage.moment ? "Preview, not saved" : verdictOf(slot);
     $("#verdict").className = stage.moment ? "" : toneOf(slot);
-    $("#use span").textContent = stage.moment ? "Use this frame" : "Keep this picture";
+    $("#use span").textContent = stage.moment ? "Use this frame" : "Keep this one";
     $("#use").disabled = stage.moment ? stage.isDamaged : !slot.moment || Boolean(slot.correction);
     $("#none").disabled = slot.correction?.choice === "none";
     $("#undo").disabled = !isCorrected(slot);

@@ -3,7 +3,7 @@
 import { keyframeAddress } from "./api.js";
 import { clock, el } from "./dom.js";
 
-const TILES = 14;
+const TILE_PX = 76;
 const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 14400];
 const MOST_TICKS = 10;
 
@@ -23,7 +23,7 @@ export function drawTimeline(container, recipe, step, onSeek) {
   );
   container.replaceChildren(
     el("div.marks", {}, ...marks),
-    ...recipe.cameras.map((camera) => track(recipe, camera, onSeek)),
+    ...recipe.cameras.map((camera) => track(recipe, camera, container.clientWidth, onSeek)),
     el("div.ticks", {}, ...ticks),
   );
 }
@@ -43,12 +43,12 @@ function placed(element, recipe, timeS) {
   return element;
 }
 
-function track(recipe, camera, onSeek) {
+function track(recipe, camera, widthPx, onSeek) {
   const name = recipe.cameras.length > 1 && el("span.camera", {}, camera.camera);
   const element = el(
     "div.track",
     { role: "slider", tabIndex: 0, ariaLabel: `Time in ${camera.camera}`, ariaValueMax: lengthS(recipe) },
-    strip(recipe, camera),
+    strip(recipe, camera, widthPx / TILE_PX),
     name,
     el("span.playhead"),
   );
@@ -64,9 +64,9 @@ function track(recipe, camera, onSeek) {
   return element;
 }
 
-function strip(recipe, { camera, start_s, end_s }) {
+function strip(recipe, { camera, start_s, end_s }, tilesAcross) {
   const own = recipe.keyframes.flatMap(([name, timeS], index) => (name === camera ? [{ timeS, index }] : []));
-  const count = own.length && Math.ceil((TILES * (end_s - start_s)) / lengthS(recipe));
+  const count = own.length && Math.ceil((tilesAcross * (end_s - start_s)) / lengthS(recipe));
   const tiles = Array.from({ length: count }, (_, tile) => {
     const middleS = start_s + ((tile + 0.5) * (end_s - start_s)) / count;
     const { index } = own.find(({ timeS }) => timeS >= middleS) ?? own.at(-1);
