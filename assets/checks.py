@@ -11,6 +11,12 @@ UNDAMAGED = Check(
     "No video is cut short or damaged.",
     lambda rows: rows.filter(pl.col("warning").is_not_null()),
 )
+RIGHT_VIDEO = Check(
+    "right_video",
+    "The video seems to be of this recipe.",
+    lambda rows: rows.filter(pl.col("right_video") < 0.5).head(1),
+    is_error=True,
+)
 IN_ORDER = Check(
     "order",
     "No step's picture was taken before an earlier step's.",

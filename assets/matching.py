@@ -1,49 +1,100 @@
 """Which moment shows which phrase."""
 
+import numpy as np
 import polars as pl
 
+from assets import checks
+from assets.embeddings import embedded
+from assets.evidence import plan_of, scores_of, weigh
 from assets.lineage.node import Rows, asset
-from assets.rows import from_rows, matrix
-from assets.tables.matching import ALIGNMENTS, MATCH_SCORES, QUERIES
+from assets.rows import from_rows
+from assets.tables.matching import ALIGNMENTS, CLOSER_FRAMES, MATCH_SCORES, QUERIES
+from resources.footage import Footage
 from resources.models import CachedEncoder
-from stepshot.alignment import scores
-from stepshot.alignment.picks import rank_moments
-from stepshot.alignment.queries import prompts
+from stepshot.alignment.align import align
+from stepshot.alignment.closer import CLOSER_INTERVAL_S, open_frames, times_around
+from stepshot.alignment.queries import food_prompt, prompts
+from stepshot.alignment.scores import unit
 from stepshot.language.model import Instruction
+from stepshot.video.sampling import spread_times
+from stepshot.video.timeline import camera_index
 
 
 @asset(QUERIES, group="matching")
 def queries(phrases: pl.DataFrame, cooking_programs: pl.DataFrame, encoder: CachedEncoder) -> Rows:
     stated = from_rows(Instruction, cooking_programs.filter(~pl.col("implied")))
-    asked = [prompts(instruction, text) for instruction, text in zip(stated, phrases["text"], strict=True)]
-    vectors = [scores.unit(encoder.texts(each).astype("float32").mean(0)).tolist() for each in asked]
-    return phrases.with_columns(prompts=pl.Series(asked), embedding=pl.Series(vectors))
+    asked = [
+        (prompts(each, text), food_prompt(each)) for each, text in zip(stated, phrases["text"], strict=True)
+    ]
+    texts = [text for action, food in asked for text in [*action, food] if text]
+    vector_of = dict(zip(texts, encoder.texts(texts).astype(np.float32), strict=True))
+    return [
+        phrase
+        | {
+            "prompts": action,
+            "embedding": unit(np.mean([vector_of[text] for text in action], axis=0)).tolist(),
+        }
+        | {"food_prompt": food, "food_embedding": vector_of[food].tolist() if food else None}
+        for phrase, (action, food) in zip(phrases.to_dicts(), asked, strict=True)
+    ]
+
+
+@asset(CLOSER_FRAMES, group="matching")
+def closer_frames(
+    queries: pl.DataFrame,
+    cooking_programs: pl.DataFrame,
+    frame_embeddings: pl.DataFrame,
+    recordings: pl.DataFrame,
+    footage: Footage,
+    encoder: CachedEncoder,
+) -> Rows:
+    frames, scores = weigh(queries, frame_embeddings, encoder)
+    first_look = align(scores, frames["time_s"].to_numpy(), plan_of(cooking_programs))
+    rows = []
+    for (camera,), opened in frames[open_frames(first_look)].group_by("camera", maintain_order=True):
+        available_s = spread_times(camera_index(footage.clips(recordings), camera), CLOSER_INTERVAL_S)
+        seen_s = frame_embeddings.filter(camera=camera)["time_s"].to_numpy()
+        wanted_s = times_around(opened["time_s"].to_numpy(), seen_s, available_s)
+        found = footage.thumbnails(recordings, [(camera, time_s) for time_s in wanted_s.tolist()])
+        rows += [
+            {
+                "camera": camera,
+                "time_s": time_s,
+                "window": opened["window"][0].to_list(),
+                "thumbnail": thumbnail,
+            }
+            for (_, time_s), thumbnail in found.items()
+        ]
+    return embedded(pl.DataFrame(rows), encoder)
 
 
 @asset(MATCH_SCORES, group="matching")
-def match_scores(queries: pl.DataFrame, frame_embeddings: pl.DataFrame) -> Rows:
-    found = scores.match_scores(
-        matrix(queries["embedding"]),
-        matrix(frame_embeddings["embedding"]),
-        frame_embeddings["camera"].to_numpy(),
-    )
+def match_scores(
+    queries: pl.DataFrame, frame_embeddings: pl.DataFrame, closer_frames: pl.DataFrame, encoder: CachedEncoder
+) -> Rows:
+    frames, scores = weigh(queries, pl.concat([frame_embeddings, closer_frames]), encoder)
     pairs = queries.select("step", "phrase").join(
-        frame_embeddings.select("camera", "time_s"), how="cross", maintain_order="left_right"
+        frames.select("camera", "time_s"), how="cross", maintain_order="left_right"
     )
-    return pairs.with_columns(score=found.ravel())
+    return pairs.with_columns(
+        pl.Series(name, values.ravel(), nan_to_null=True) for name, values in vars(scores).items()
+    )
 
 
-@asset(ALIGNMENTS, group="matching")
-def alignments(match_scores: pl.DataFrame) -> Rows:
-    phrases = match_scores.select("step", "phrase").unique(maintain_order=True)
+@asset(ALIGNMENTS, group="matching", checks=[checks.RIGHT_VIDEO])
+def alignments(match_scores: pl.DataFrame, cooking_programs: pl.DataFrame, corrections: pl.DataFrame) -> Rows:
+    phrases = match_scores.select("step", "phrase").unique(maintain_order=True).to_dicts()
     frames = match_scores.select("camera", "time_s").unique(maintain_order=True)
-    ranked = rank_moments(
-        matrix(match_scores["score"]).reshape(phrases.height, -1), frames["time_s"].to_numpy()
+    found = align(
+        scores_of(match_scores, len(phrases)),
+        frames["time_s"].to_numpy(),
+        plan_of(cooking_programs, corrections),
     )
     return [
         phrase
         | frames.row(candidate.frame, named=True)
-        | {"rank": rank, "confidence": candidate.confidence, "presence": 1.0}
-        for phrase, candidates in zip(phrases.iter_rows(named=True), ranked, strict=True)
+        | {"rank": rank, "confidence": round(candidate.confidence, 3)}
+        | {"presence": round(float(presence), 3), "right_video": round(found.right_video, 3)}
+        for phrase, candidates, presence in zip(phrases, found.candidates, found.presence, strict=True)
         for rank, candidate in enumerate(candidates, 1)
     ]

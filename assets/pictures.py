@@ -5,27 +5,46 @@ from pathlib import Path
 import polars as pl
 
 from assets import checks, previews
+from assets.evidence import corrected
 from assets.lineage.node import Rows, asset
 from assets.rows import matrix
 from assets.tables.matching import DISH_PICTURES, PHRASE_PICTURES, STEP_PICTURES
 from resources.digests import digest
-from resources.footage import Footage
+from resources.footage import Footage, Moment
 from resources.models import CachedEncoder
 from resources.settings import MatchingSettings
+from stepshot.alignment.dish import dish_frame, dish_prompts
+from stepshot.alignment.queries import CHORES
+from stepshot.alignment.scores import unit
+from stepshot.video.sampling import times_just_after
+from stepshot.video.timeline import camera_index
+from stepshot.vision.thumbnails import sharpness
+
+DISH_STEP = 0  # Stands for the dish in `corrections`.
+# A neighbour must be this much sharper to be taken instead of the frame that the encoder saw.
+CLEARLY_SHARPER = 1.2
 
 
 @asset(PHRASE_PICTURES, group="pictures")
 def phrase_pictures(
     phrases: pl.DataFrame,
     alignments: pl.DataFrame,
+    corrections: pl.DataFrame,
+    frame_embeddings: pl.DataFrame,
     recordings: pl.DataFrame,
     footage: Footage,
     matching: MatchingSettings,
     folder: Path,
 ) -> Rows:
-    picks = alignments.filter(pl.col("rank") == 1, pl.col("presence") >= matching.min_presence)
-    pictured = _with_pictures(picks, recordings, footage, folder)
-    return phrases.join(pictured, ["step", "phrase"], "left", maintain_order="left")
+    shown = alignments.filter(pl.col("presence") * pl.col("right_video") >= matching.min_presence, rank=1)
+    picks = {
+        (row["step"], row["phrase"]): row for row in _sharpened(shown, frame_embeddings, recordings, footage)
+    }
+    rows = [
+        row | ({"confidence": 1.0} if row["choice"] else picks.get((row["step"], row["phrase"]), {}))
+        for row in corrected(phrases, corrections).to_dicts()
+    ]
+    return _with_pictures(rows, recordings, footage, folder)
 
 
 @asset(
@@ -35,35 +54,81 @@ def phrase_pictures(
     drawing=previews.picture_sheet,
 )
 def step_pictures(recipes: pl.DataFrame, phrase_pictures: pl.DataFrame) -> Rows:
-    surest_first = phrase_pictures.sort(
-        "step", "confidence", descending=[False, True], nulls_last=True, maintain_order=True
+    best_first = phrase_pictures.sort(
+        "step", pl.col("picture").is_null(), -pl.col("confidence"), "phrase", nulls_last=True
     )
     texts = recipes["steps"][0].struct.field("text")
-    return surest_first.unique("step", keep="first", maintain_order=True).with_columns(text=texts)
+    return best_first.unique("step", keep="first", maintain_order=True).with_columns(text=texts)
 
 
 @asset(DISH_PICTURES, group="pictures", drawing=previews.picture_sheet)
 def dish_pictures(
     recipes: pl.DataFrame,
+    phrase_pictures: pl.DataFrame,
+    corrections: pl.DataFrame,
     frame_embeddings: pl.DataFrame,
     recordings: pl.DataFrame,
     footage: Footage,
     encoder: CachedEncoder,
     folder: Path,
 ) -> Rows:
-    late = frame_embeddings.tail(frame_embeddings.height // 3 + 1)
-    query = encoder.texts([f"a finished dish of {recipes['title'][0]}, served"])[0]
-    return _with_pictures(
-        late[int((matrix(late["embedding"]) @ query).argmax())], recordings, footage, folder
+    if chosen := corrections.filter(step=DISH_STEP).to_dicts():
+        return _with_pictures([row for row in chosen if row["choice"] != "none"], recordings, footage, folder)
+    taken = phrase_pictures.drop_nulls("time_s")
+    if taken.is_empty():
+        return []
+    # The last step's picture is often the very last frame that shows the dish, so the search starts before it.
+    late = frame_embeddings.filter(pl.col("time_s") > taken["time_s"].top_k(2).min())
+    late = late.join(taken, ["camera", "time_s"], "anti", maintain_order="left")
+    dish = unit(encoder.texts(dish_prompts(recipes["title"][0])).astype("float32").mean(0))
+    frame = dish_frame(
+        dish, encoder.vocabulary(CHORES), matrix(late["embedding"]), late["sharpness"].to_numpy()
+    )
+    rows = [] if frame is None else late[frame].select("camera", "time_s").to_dicts()
+    return _with_pictures(rows, recordings, footage, folder)
+
+
+def _sharpened(
+    picks: pl.DataFrame, seen: pl.DataFrame, recordings: pl.DataFrame, footage: Footage
+) -> list[dict]:
+    """Moves each pick that is blurrier than its camera's usual frame to the sharpest of the next few."""
+    usual = dict(seen.group_by("camera").agg(pl.median("sharpness")).rows())
+    moments: list[Moment] = picks.select("camera", "time_s").rows()
+    own = {moment: sharpness(each) for moment, each in footage.thumbnails(recordings, moments).items()}
+    indexes = {camera: camera_index(footage.clips(recordings), camera) for camera in usual}
+    nearby = {
+        (camera, time_s): [(camera, later_s) for later_s in times_just_after(indexes[camera], time_s)]
+        for camera, time_s in moments
+        if own[camera, time_s] < usual[camera]
+    }
+    thumbnails = footage.thumbnails(
+        recordings, {moment for each in nearby.values() for moment in each} - set(own)
+    )
+    rows = []
+    for row, moment in zip(picks.to_dicts(), moments, strict=True):
+        rivals = {
+            rival: sharpness(thumbnails.pop(rival)) for rival in nearby.get(moment, []) if rival in thumbnails
+        }
+        rivals[moment] = own[moment] * CLEARLY_SHARPER
+        rows.append(row | {"time_s": max(rivals, key=rivals.__getitem__)[1]})
+    return rows
+
+
+def _with_pictures(rows: list[dict], recordings: pl.DataFrame, footage: Footage, folder: Path) -> list[dict]:
+    """Saves each row's frame or photo, under a name that changes only with its content."""
+    frames = footage.pictures(
+        recordings, [(row["camera"], row["time_s"]) for row in rows if row.get("camera")]
     )
 
+    def saved(row: dict) -> str | None:
+        content = (
+            Path(row["photo"]).read_bytes()
+            if row.get("photo")
+            else frames.get((row["camera"], row["time_s"]))
+        )
+        if not content:
+            return None
+        (file := folder / f"{digest(content)[:16]}.jpg").write_bytes(content)
+        return str(file)
 
-def _with_pictures(
-    picks: pl.DataFrame, recordings: pl.DataFrame, footage: Footage, folder: Path
-) -> pl.DataFrame:
-    moments = picks.select("camera", "time_s").rows()
-    pictures = footage.pictures(recordings, moments)
-    files = [folder / f"{digest(pictures[moment])[:16]}.jpg" for moment in moments]
-    for file, moment in zip(files, moments, strict=True):
-        file.write_bytes(pictures[moment])
-    return picks.with_columns(picture=pl.Series(map(str, files), dtype=pl.String))
+    return [row | {"picture": saved(row)} for row in rows]

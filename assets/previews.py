@@ -16,7 +16,7 @@ MOST_TILES = 24
 def thumbnail_sheet(rows: pl.DataFrame) -> bytes:
     some = rows.gather_every(-(-rows.height // MOST_TILES))
     return contact_sheet(
-        [(io.BytesIO(row["thumbnail"]), _clock(row["time_s"])) for row in some.to_dicts()], (112, 112), 8
+        [(io.BytesIO(row["thumbnail"]), _clock(row["time_s"])) for row in some.to_dicts()], (150, 100), 6
     )
 
 

@@ -11,6 +11,7 @@ from resources.settings import SamplingSettings
 from stepshot.errors import BadInput
 from stepshot.video.sampling import spread_times
 from stepshot.video.timeline import camera_index
+from stepshot.vision.framing import window_of
 from stepshot.vision.thumbnails import without_repeats
 
 
@@ -29,8 +30,9 @@ def keyframes(recordings: pl.DataFrame, footage: Footage, sampling: SamplingSett
         times_s = spread_times(camera_index(clips, camera), interval_s).tolist()
         frames = footage.thumbnails(recordings, [(camera, time_s) for time_s in times_s])
         thumbnails = without_repeats(frames.values()) if sampling.skip_repeats else frames.values()
+        window = window_of(list(frames.values())) if frames else None
         rows += [
-            {"camera": camera, "time_s": time_s, "thumbnail": thumbnail}
+            {"camera": camera, "time_s": time_s, "window": window, "thumbnail": thumbnail}
             for (_, time_s), thumbnail in zip(frames, thumbnails, strict=True)
         ]
     if not rows:

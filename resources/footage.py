@@ -16,10 +16,10 @@ from stepshot.progress import track
 from stepshot.video.decode import Frame, read_frames
 from stepshot.video.recording import Clip, probe_recording
 from stepshot.video.timeline import locate
-from stepshot.vision.encoder import SIDE
-from stepshot.vision.thumbnails import to_jpeg, to_thumbnail
+from stepshot.vision.thumbnails import thumbnail_size, to_jpeg, to_thumbnail
 
 Moment = tuple[str, float]  # A camera, and a time on the recording's clock.
+Render = Callable[[Frame, Clip], bytes]
 
 # Opening a file costs about one key frame, so each thread takes many frames at a time.
 MOST_FRAMES_A_TURN = 32
@@ -50,16 +50,14 @@ class Footage:
 
     def thumbnails(self, recordings: pl.DataFrame, moments: Iterable[Moment]) -> dict[Moment, bytes]:
         """Small JPEGs for the models. Like `pictures`, it leaves out frames that are damaged."""
-        return self._fetch(
-            recordings, moments, "thumbnails", lambda frame: to_thumbnail(frame.pixels(SIDE, SIDE))
-        )
+        return self._fetch(recordings, moments, _thumbnail)
 
     def pictures(self, recordings: pl.DataFrame, moments: Iterable[Moment]) -> dict[Moment, bytes]:
         """JPEGs at the source's full size."""
-        return self._fetch(recordings, moments, "pictures", lambda frame: to_jpeg(frame.picture()))
+        return self._fetch(recordings, moments, _picture)
 
     def _fetch(
-        self, recordings: pl.DataFrame, moments: Iterable[Moment], kind: str, render: Callable[[Frame], bytes]
+        self, recordings: pl.DataFrame, moments: Iterable[Moment], render: Render
     ) -> dict[Moment, bytes]:
         clips = self.clips(recordings)
         by_clip: dict[Clip, dict[float, Moment]] = defaultdict(dict)
@@ -69,17 +67,23 @@ class Footage:
 
         found: dict[Moment, bytes] = {}
         for clip, moment_at in by_clip.items():
-            shelf = f"{kind} {code_version(__name__)} {self.digests[clip.path]}"
+            shelf = f"{render.__name__} {code_version(__name__)} {self.digests[clip.path]}"
             frames = self.cache.through(shelf, list(moment_at), partial(_decode, clip, render))
             found |= {moment_at[time_s]: content for time_s, content in frames.items()}
         return found
 
 
-def _decode(
-    clip: Clip, render: Callable[[Frame], bytes], times_s: list[float]
-) -> Iterable[tuple[float, bytes]]:
+def _thumbnail(frame: Frame, clip: Clip) -> bytes:
+    return to_thumbnail(frame.pixels(*thumbnail_size(clip.width, clip.height)))
+
+
+def _picture(frame: Frame, clip: Clip) -> bytes:
+    return to_jpeg(frame.picture())
+
+
+def _decode(clip: Clip, render: Render, times_s: list[float]) -> Iterable[tuple[float, bytes]]:
     def decode_turn(turn: list[float]) -> list[tuple[float, bytes]]:
-        return [(frame.time_s, render(frame)) for frame in read_frames(clip, turn)]
+        return [(frame.time_s, render(frame, clip)) for frame in read_frames(clip, turn)]
 
     def decode_all() -> Iterator[tuple[float, bytes]]:
         decoders = min(os.cpu_count() or 1, MOST_DECODERS)

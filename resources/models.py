@@ -1,7 +1,7 @@
 """The encoder, loaded once per process and only when the cache lacks a vector."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -12,12 +12,18 @@ from resources.digests import digest
 from resources.settings import EncoderSettings
 from stepshot.progress import track
 from stepshot.vision.encoder import DIMENSIONS, FRAME_SHAPE, Encoder
-from stepshot.vision.thumbnails import pixels_of
+from stepshot.vision.hub import models_folder
+from stepshot.vision.thumbnails import WHOLE, Window, pixels_of
 
 
 @cache
 def load_encoder(settings: EncoderSettings) -> Encoder:
     return Encoder(settings.model, settings.revision, settings.precision)
+
+
+@cache
+def _vocabulary_cache() -> Cache:
+    return Cache(models_folder() / "vocabulary.sqlite")
 
 
 @dataclass(frozen=True)
@@ -27,13 +33,14 @@ class CachedEncoder:
     settings: EncoderSettings
     cache: Cache
 
-    def frames(self, thumbnails: Sequence[bytes]) -> np.ndarray:
+    def frames(self, thumbnails: Sequence[bytes], windows: Sequence[Window] | None = None) -> np.ndarray:
         """(frames, regions, dimensions)"""
-        keys = [digest(thumbnail) for thumbnail in thumbnails]
-        thumbnail_of = dict(zip(keys, thumbnails, strict=True))
+        views = list(zip(thumbnails, windows or [WHOLE] * len(thumbnails), strict=True))
+        keys = [digest([digest(thumbnail), *map(float, window)]) for thumbnail, window in views]
+        view_of = dict(zip(keys, views, strict=True))
 
         def embed(missing: list[str]) -> Iterable[tuple[str, bytes]]:
-            vectors = self._encoder.embed_frames(pixels_of(thumbnail_of[key]) for key in missing)
+            vectors = self._encoder.embed_frames(pixels_of(*view_of[key]) for key in missing)
             return zip(missing, map(_packed, track(vectors, "Looking at frames", len(missing))), strict=True)
 
         return _unpacked(self.cache.through(self._shelf("frames"), keys, embed), keys, FRAME_SHAPE)
@@ -45,6 +52,10 @@ class CachedEncoder:
             return zip(missing, map(_packed, self._encoder.embed_texts(missing)), strict=True)
 
         return _unpacked(self.cache.through(self._shelf("texts"), texts, embed), texts, (DIMENSIONS,))
+
+    def vocabulary(self, texts: Sequence[str]) -> np.ndarray:
+        """For Stepshot's own fixed prompts, whose vectors are kept with the prepared models."""
+        return replace(self, cache=_vocabulary_cache()).texts(texts).astype(np.float32)
 
     @property
     def _encoder(self) -> Encoder:

@@ -10,3 +10,4 @@ os.environ.update(
     YOLO_AUTOINSTALL="false",
     YOLO_OFFLINE="true",
 )
+os.environ.setdefault("HF_HUB_VERBOSITY", "error")

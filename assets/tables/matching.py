@@ -3,6 +3,7 @@
 import polars as pl
 
 from assets.tables.keys import CAMERA, CONFIDENCE, PHRASE, STEP, STRINGS, TIME
+from assets.tables.video import FRAME_EMBEDDINGS
 from resources.schema import Column, Table
 from stepshot.vision.encoder import DIMENSIONS
 
@@ -19,19 +20,30 @@ QUERIES = Table(
         PHRASE,
         Column("prompts", STRINGS, "The prompts, in English wherever the phrase could be understood."),
         Column("embedding", pl.Array(pl.Float32, DIMENSIONS), "Their mean unit vector."),
+        Column("food_prompt", pl.String, "The prompt for its foods alone; null if it names none."),
+        Column("food_embedding", pl.Array(pl.Float32, DIMENSIONS), "That prompt's unit vector."),
     ),
+)
+
+CLOSER_FRAMES = Table(
+    "closer_frames",
+    "One row per frame of the second pass, which looks between the key frames wherever a pick is open.",
+    FRAME_EMBEDDINGS.grain,
+    FRAME_EMBEDDINGS.columns,
 )
 
 MATCH_SCORES = Table(
     "match_scores",
-    "One row per phrase and frame.",
+    "One row per phrase and frame, for the frames of both passes that show something new.",
     ("step", "phrase", "camera", "time_s"),
     (
         STEP,
         PHRASE,
         CAMERA,
         TIME,
-        Column("score", pl.Float32, "In standard deviations above the phrase's average."),
+        Column("score", pl.Float32, "The match, in standard deviations above the phrase's average."),
+        Column("similarity", pl.Float32, "The plain cosine of their vectors."),
+        Column("food_score", pl.Float32, "How far the frame prefers the phrase's foods to everyday ones."),
     ),
 )
 
@@ -46,7 +58,12 @@ ALIGNMENTS = Table(
         CAMERA,
         TIME,
         CONFIDENCE,
-        Column("presence", pl.Float64, "The chance that the video shows the phrase at all."),
+        Column("presence", pl.Float64, "The chance that the phrase is shown, if the video is the right one."),
+        Column(
+            "right_video",
+            pl.Float64,
+            "The chance that this is a video of this recipe; the same in all its rows.",
+        ),
     ),
 )
 

@@ -6,9 +6,11 @@ from assets.tables.keys import CAMERA, TIME
 from resources.schema import Column, Table
 from stepshot.vision.encoder import DIMENSIONS, FRAME_SHAPE
 
-THUMBNAIL = Column("thumbnail", pl.Binary, "The frame as the models read it: a JPEG, squeezed to 224 x 224.")
-EMBEDDING = Column(
-    "embedding", pl.Array(pl.Float32, DIMENSIONS), "SigLIP 2's unit vector for the whole frame."
+THUMBNAIL = Column("thumbnail", pl.Binary, "The whole frame as a PNG, 224 pixels on its short side.")
+WINDOW = Column(
+    "window",
+    pl.Array(pl.Float64, 4),
+    "The part that the encoder reads: left, top, right and bottom as fractions. All of it for a fixed camera.",
 )
 
 RECORDINGS = Table(
@@ -36,7 +38,7 @@ KEYFRAMES = Table(
     "keyframes",
     "One row per frame of the first pass over the footage.",
     ("camera", "time_s"),
-    (CAMERA, TIME, THUMBNAIL),
+    (CAMERA, TIME, WINDOW, THUMBNAIL),
 )
 
 FRAME_EMBEDDINGS = Table(
@@ -46,11 +48,13 @@ FRAME_EMBEDDINGS = Table(
     (
         CAMERA,
         TIME,
-        EMBEDDING,
+        WINDOW,
+        Column("sharpness", pl.Float64, "The variance of the thumbnail's Laplacian."),
+        Column("embedding", pl.Array(pl.Float32, DIMENSIONS), "The unit vector of the window."),
         Column(
             "regions",
             pl.Array(pl.Float16, (FRAME_SHAPE[0] - 1) * DIMENSIONS),
-            "The vectors of a 3 x 3 grid of overlapping regions, row by row, end to end.",
+            "The vectors of a 3 x 3 grid of overlapping regions in the window, row by row, end to end.",
         ),
     ),
 )

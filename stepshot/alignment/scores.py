@@ -1,20 +1,76 @@
 """How well each frame matches each phrase."""
 
+from dataclasses import dataclass
+
 import numpy as np
+
+from stepshot.alignment.tuning import DEFAULT, Tuning
+
+CENTRE_REGION = 5
+
+
+@dataclass(frozen=True)
+class Queries:
+    """Unit vectors of text."""
+
+    phrases: np.ndarray
+    foods: np.ndarray  # One for each phrase; NaN where it names no food.
+    chores: np.ndarray
+    everyday_foods: np.ndarray
+
+
+@dataclass(frozen=True)
+class Frames:
+    """In order of time."""
+
+    cameras: np.ndarray
+    vectors: np.ndarray  # (frames, regions, dimensions)
+    sharpness: np.ndarray
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each is (phrases, frames)."""
+
+    score: np.ndarray  # Says where a phrase is, in standard deviations above its average over the video.
+    similarity: np.ndarray  # The plain cosine, which says whether it is there at all.
+    food_score: (
+        np.ndarray
+    )  # How far the frame prefers the phrase's food to everyday ones; NaN without a food.
+
+
+def score_frames(queries: Queries, frames: Frames, tuning: Tuning = DEFAULT) -> Scores:
+    others = queries.phrases.mean(0) * (len(queries.phrases) > 1)
+    own = queries.phrases - tuning.recipe_contrast * others - tuning.chore_contrast * queries.chores.mean(0)
+    score = np.zeros((len(own), len(frames.vectors)))
+    for camera in np.unique(frames.cameras):
+        seen = frames.cameras == camera
+        whole, centre = (standardised(own @ frames.vectors[seen, region].T) for region in (0, CENTRE_REGION))
+        match = standardised(whole + tuning.centre * centre)
+        score[:, seen] = match + tuning.sharpness * standardised(np.log(frames.sharpness[seen] + 1)).clip(
+            max=1
+        )
+
+    whole = frames.vectors[:, 0].T
+    everyday = queries.everyday_foods @ whole
+    return Scores(
+        score, queries.phrases @ whole, (queries.foods @ whole - everyday.mean(0)) / everyday.std(0)
+    )
+
+
+def shows_something_new(frames: Frames, tuning: Tuning = DEFAULT) -> np.ndarray:
+    """A still scene is one piece of evidence however long it lasts, so only its first frame counts."""
+    is_new = np.zeros(len(frames.vectors), bool)
+    last: dict[str, np.ndarray] = {}
+    for frame, (camera, vector) in enumerate(zip(frames.cameras, frames.vectors[:, 0], strict=True)):
+        if camera not in last or last[camera] @ vector < tuning.repeat_cosine:
+            is_new[frame], last[camera] = True, vector
+    return is_new
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
-def standardised(scores: np.ndarray) -> np.ndarray:
-    return (scores - scores.mean(-1, keepdims=True)) / np.maximum(scores.std(-1, keepdims=True), 1e-6)
-
-
-def match_scores(queries: np.ndarray, frames: np.ndarray, cameras: np.ndarray) -> np.ndarray:
-    """(phrases, frames), in standard deviations above the phrase's average over that camera's frames."""
-    scores = np.zeros((len(queries), len(frames)))
-    for camera in np.unique(cameras):
-        seen = frames[cameras == camera]
-        scores[:, cameras == camera] = standardised(queries @ unit(seen - seen.mean(0)).T)
-    return scores
+def standardised(values: np.ndarray) -> np.ndarray:
+    return (values - values.mean(-1, keepdims=True)) / np.maximum(values.std(-1, keepdims=True), 1e-6)

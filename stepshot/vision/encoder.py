@@ -50,6 +50,7 @@ class Encoder:
 
     def embed_frames(self, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
         """From RGB bytes, `SIDE` pixels square, to a vector for each region."""
+        self.runtime.load("image")  # Now, and not inside the caller's progress bar.
         return self.runtime.run("image", frames)
 
     def embed_texts(self, texts: Sequence[str]) -> Iterator[np.ndarray]:

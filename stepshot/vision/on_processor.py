@@ -9,12 +9,12 @@ from threading import Lock
 
 import numpy as np
 import openvino as ov
-import platformdirs
 from filelock import FileLock
 
 from stepshot.atomic import replacing
 from stepshot.progress import announce
 from stepshot.vision.encoder import Precision, TowerName
+from stepshot.vision.hub import models_folder
 
 # The modules whose code shapes a converted model.
 _CONVERTED_BY = ("towers.py", "regions.py", "conversion.py")
@@ -26,7 +26,8 @@ class OpenVinoRuntime:
         self._core = ov.Core()
         has_bf16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
         self._floats = "bf16" if has_bf16 and precision != "fp32" else "f32"
-        self._is_int8 = precision == "int8"
+        # Processors with bf16 also sum bytes without overflow (VNNI), which int8 needs to stay faithful.
+        self._is_int8 = precision == "int8" or (precision == "auto" and has_bf16)
         self._towers: dict[TowerName, ov.CompiledModel] = {}
         self._loading = {"image": Lock(), "text": Lock()}
         self.name = f"openvino-{'int8-' * self._is_int8}{self._floats}"
@@ -60,7 +61,7 @@ class OpenVinoRuntime:
         recipe = [self._model.encode(), ov.get_version().encode()]
         recipe += [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
         version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
-        folder = platformdirs.user_cache_path("stepshot") / f"{tower}{'-int8' * is_int8}-{version}"
+        folder = models_folder() / f"{tower}{'-int8' * is_int8}-{version}"
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
                 checkpoint = self._checkpoint()

@@ -1,6 +1,7 @@
-"""Frames at the size that the models read, small enough to keep in a table."""
+"""Frames at about the size that the models read, small enough to keep in a table."""
 
 import io
+import zlib
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,16 +9,25 @@ from PIL import Image
 
 from stepshot.vision.encoder import SIDE
 
-# The encoder notices compression. At this quality its vectors stay as near to the original's as bf16's do.
-THUMBNAIL_QUALITY = 98
+Window = tuple[float, float, float, float]  # Left, top, right and bottom, as fractions of the frame.
+WHOLE: Window = (0, 0, 1, 1)
+
 PICTURE_QUALITY = 93
-# Averaging over cells this small takes sensor noise away, and leaves a moving fingertip.
-GLANCE_SIDE = 28
+LONGEST_SIDE = 3 * SIDE
+# Averaging over a grid this coarse takes sensor noise away, and leaves a moving fingertip.
+GLANCE_SIZE = (28, 28)
 REPEAT_LEVELS = 10
 
 
+def thumbnail_size(width: int, height: int) -> tuple[int, int]:
+    scale = SIDE / min(width, height)
+    return min(round(width * scale), LONGEST_SIDE), min(round(height * scale), LONGEST_SIDE)
+
+
 def to_thumbnail(pixels: np.ndarray) -> bytes:
-    return to_jpeg(Image.fromarray(pixels), THUMBNAIL_QUALITY)
+    """A PNG, since even a JPEG of quality 97 moves the encoder's vectors to a cosine of 0.95."""
+    Image.fromarray(pixels).save(buffer := io.BytesIO(), "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+    return buffer.getvalue()
 
 
 def to_jpeg(image: Image.Image, quality: int = PICTURE_QUALITY) -> bytes:
@@ -25,8 +35,15 @@ def to_jpeg(image: Image.Image, quality: int = PICTURE_QUALITY) -> bytes:
     return buffer.getvalue()
 
 
-def pixels_of(thumbnail: bytes) -> np.ndarray:
-    return np.asarray(Image.open(io.BytesIO(thumbnail)))
+def open_thumbnail(thumbnail: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(thumbnail))
+
+
+def pixels_of(thumbnail: bytes, window: Window = WHOLE) -> np.ndarray:
+    """The window, squeezed to the square that the models read."""
+    image = open_thumbnail(thumbnail)
+    left, top, right, bottom = np.multiply(window, image.size * 2).round().tolist()
+    return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, (left, top, right, bottom)))
 
 
 def without_repeats(thumbnails: Iterable[bytes]) -> list[bytes]:
@@ -34,10 +51,17 @@ def without_repeats(thumbnails: Iterable[bytes]) -> list[bytes]:
     kept: list[bytes] = []
     kept_glance = None
     for thumbnail in thumbnails:
-        glance = np.asarray(Image.open(io.BytesIO(thumbnail)).reduce(SIDE // GLANCE_SIDE), np.int16)
+        glance = np.asarray(open_thumbnail(thumbnail).resize(GLANCE_SIZE, Image.Resampling.BOX), np.int16)
         if kept_glance is not None and np.abs(glance - kept_glance).max() < REPEAT_LEVELS:
             kept.append(kept[-1])
         else:
             kept.append(thumbnail)
             kept_glance = glance
     return kept
+
+
+def sharpness(thumbnail: bytes) -> float:
+    """The energy of the finest detail, which blur and bad exposure both take away."""
+    grey = np.asarray(open_thumbnail(thumbnail).convert("L"), np.float32)
+    neighbours = grey[:-2, 1:-1] + grey[2:, 1:-1] + grey[1:-1, :-2] + grey[1:-1, 2:]
+    return round(float((4 * grey[1:-1, 1:-1] - neighbours).var()), 1)

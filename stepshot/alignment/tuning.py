@@ -1,0 +1,25 @@
+"""The default method's constants. docs/matching.md says how they were chosen, and what each is worth."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # A query loses this much of the recipe's mean query, and of the mean chore, to leave what is its own.
+    recipe_contrast: float = 0.4
+    chore_contrast: float = 0.3
+    # The weight of the middle region beside the whole view's 1. The hands are usually there.
+    centre: float = 0.4
+    # The weight of a frame's sharpness.
+    sharpness: float = 0.1
+    # A frame whose vector is this near to the last one kept shows nothing new.
+    repeat_cosine: float = 0.985
+    # A phrase lasts while its score stays this many standard deviations above its average.
+    threshold: float = 2.0
+    # The log odds against a phrase being anywhere but in its place in the order.
+    out_of_order: float = 8.0
+    # The log odds against the cook having swapped two steps that do not depend on each other.
+    swap: float = 1.0
+
+
+DEFAULT = Tuning()
