@@ -77,7 +77,7 @@ def dish_pictures(
     taken = phrase_pictures.drop_nulls("time_s")
     if taken.is_empty():
         return []
-    # The last step's picture is often the very last frame that shows the dish, so the search starts before it.
+    # The last step's picture may be the last frame that shows the dish, so the search starts before it.
     late = frame_embeddings.filter(pl.col("time_s") > taken["time_s"].top_k(2).min())
     late = late.join(taken, ["camera", "time_s"], "anti", maintain_order="left")
     dish = unit(encoder.texts(dish_prompts(recipes["title"][0])).astype("float32").mean(0))

@@ -10,7 +10,7 @@ THUMBNAIL = Column("thumbnail", pl.Binary, "The whole frame as a PNG, 224 pixels
 WINDOW = Column(
     "window",
     pl.Array(pl.Float64, 4),
-    "The part that the encoder reads: left, top, right and bottom as fractions. All of it for a fixed camera.",
+    "The part that the encoder reads, as fractions: left, top, right, bottom.",
 )
 
 RECORDINGS = Table(

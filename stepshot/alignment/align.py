@@ -20,7 +20,7 @@ IGNORED_BELOW = 0.2
 
 @dataclass(frozen=True)
 class Plan:
-    """What is known of the phrases before the video is looked at. Phrases are named by their place, from 0."""
+    """What is known of the phrases before the video is looked at. Phrases go by their place."""
 
     steps: Sequence[int]  # Each phrase's step.
     unordered: Collection[tuple[int, int]] = ()  # Pairs of steps that may happen in either order.

@@ -50,7 +50,7 @@ def _quantized(model: ov.Model) -> ov.Model:
 
 
 def _dead_leaves(seed: int) -> np.ndarray:
-    """Overlapping shapes of all sizes have a photograph's statistics, so calibrating needs nobody's photos."""
+    """Overlapping shapes of all sizes have a photograph's statistics, so calibrating needs no photos."""
     random, side = np.random.default_rng(seed), 2 * SIDE
     palette = 0.6 * random.uniform(0, 255, (8, 1)) + 0.4 * random.uniform(0, 255, (8, 3))
     pen = ImageDraw.Draw(image := Image.new("RGB", (side, side)))

@@ -19,7 +19,7 @@ def looks_fixed(thumbnails: Sequence[bytes]) -> bool:
 
 
 def window_of(thumbnails: Sequence[bytes]) -> Window:
-    """A camera that moves is being pointed at the work, so its middle square is enlarged and the rest left out.
+    """A camera that moves is being pointed at the work, so only its middle square is read.
 
     In front of a fixed camera the work may be anywhere.
     """
