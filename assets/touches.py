@@ -8,18 +8,17 @@ from assets.tables.paper import PAPER_KEYFRAMES, TOUCH_EVENTS
 from resources.footage import Footage
 from resources.settings import SamplingSettings
 from resources.touches import camera_events
-from stepshot.paper.watching import looks_fixed
 from stepshot.touch.cameras import merge_cameras
+from stepshot.vision.framing import looks_fixed
 from stepshot.vision.thumbnails import without_repeats
 
 
 @asset(TOUCH_EVENTS, group="paper")
 def touch_events(keyframes: pl.DataFrame, recordings: pl.DataFrame, footage: Footage) -> Rows:
-    clip_of = {clip.camera: clip for clip in footage.clips(recordings)}
     events = {
         camera: camera_events(footage, recordings, camera)
         for (camera,), frames in keyframes.group_by("camera", maintain_order=True)
-        if looks_fixed(frames["thumbnail"].to_list(), clip_of[camera])
+        if looks_fixed(frames["thumbnail"].to_list())
     }
     return [
         vars(view.event) | {"moment": number, "camera": view.camera}
@@ -41,11 +40,10 @@ def paper_keyframes(
     }
     rows = keyframes.join(touch_events, "camera", "anti").with_columns(source=pl.lit("sampling")).to_dicts()
     for (camera, time_s), thumbnail in footage.thumbnails(recordings, kinds).items():
-        if sampling.skip_repeats:
-            thumbnail = _seen_before(thumbnail, keyframes.filter(camera=camera), time_s)
-        rows.append(
-            {"camera": camera, "time_s": time_s, "source": kinds[camera, time_s], "thumbnail": thumbnail}
-        )
+        first_pass = keyframes.filter(camera=camera)
+        frame = first_pass.row(0, named=True) | {"time_s": time_s, "source": kinds[camera, time_s]}
+        shown = _seen_before(thumbnail, first_pass, time_s) if sampling.skip_repeats else thumbnail
+        rows.append(frame | {"thumbnail": shown})
     return sorted(rows, key=lambda row: (row["time_s"], row["camera"]))
 
 

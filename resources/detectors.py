@@ -18,6 +18,7 @@ from stepshot.detection import open_vocabulary
 from stepshot.detection.model import Detection
 from stepshot.detection.yolo import Yolo
 from stepshot.progress import track
+from stepshot.vision.thumbnails import Window
 
 PICTURES_AT_ONCE = 32
 
@@ -32,6 +33,9 @@ class Frames:
 
     def thumbnails(self) -> list[bytes]:
         return self.keyframes["thumbnail"].to_list()
+
+    def windows(self) -> list[Window]:
+        return list(map(tuple, self.keyframes["window"].to_list()))
 
     def pictures(self) -> Iterator[bytes]:
         for some in self.keyframes.iter_slices(PICTURES_AT_ONCE):
@@ -51,9 +55,12 @@ class OpenVocabularyDetector:
 
     def detect(self, frames: Frames, vocabulary: Sequence[str]) -> list[list[Detection]]:
         prompts = self.encoder.texts(open_vocabulary.prompts(vocabulary))
+        windows = frames.windows()
         found = (
-            open_vocabulary.detect(regions, prompts, vocabulary)
-            for regions in self.encoder.frames(frames.thumbnails())
+            open_vocabulary.detect(regions, window, prompts, vocabulary)
+            for regions, window in zip(
+                self.encoder.frames(frames.thumbnails(), windows), windows, strict=True
+            )
         )
         return [
             [thing for thing in things if thing.probability >= self.least_probability] for things in found

@@ -3,7 +3,7 @@
 import polars as pl
 
 from assets.tables.keys import CAMERA, PHRASE, STEP, STRINGS, TIME
-from assets.tables.video import THUMBNAIL
+from assets.tables.video import THUMBNAIL, WINDOW
 from resources.schema import Column, Table
 
 BOX = tuple(
@@ -35,6 +35,7 @@ PAPER_KEYFRAMES = Table(
         CAMERA,
         TIME,
         Column("source", pl.String, "`touch` or `release`; `sampling` for a camera without events."),
+        WINDOW,
         THUMBNAIL,
     ),
 )

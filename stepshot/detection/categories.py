@@ -14,14 +14,14 @@ def category_of(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def concept_of(name: str) -> str | None:
-    """The food or tool that a name ends in: "Sliced_Aubergines" and "なす" are both "eggplant"."""
-    words = _plain(name).split()
-    endings = (" ".join(words[start:]) for start in range(len(words)))
-    found = (lookup(ending, "en", tag) for ending in endings for tag in ("F", "T"))
-    if concept := next(filter(None, found), None):
-        return concept.name
-    japanese = None if name.isascii() else japanese_name("".join(words))
-    return japanese.head.name if japanese else None
+    """The last food or tool in a name: "Sliced_Aubergines", "eggplant slices" and "なす" are "eggplant"."""
+    plain = _plain(name)
+    japanese = None if plain.isascii() else japanese_name(plain.replace(" ", ""))
+    words = (japanese.english if japanese else plain).split()
+    runs = (" ".join(words[start:end]) for end in range(len(words), 0, -1) for start in range(end))
+    found = filter(None, (lookup(run, "en", tag) for run in runs for tag in ("F", "T")))
+    concept = min(found, key=lambda concept: concept.category == "part", default=None)
+    return concept.name if concept else None
 
 
 def _plain(name: str) -> str:

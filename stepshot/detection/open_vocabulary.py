@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stepshot.detection.model import Detection
+from stepshot.detection.model import Box, Detection
 from stepshot.vision.regions import REGION_BOXES
 
 # Without these, a region that shows none of the recipe's things would still have to be one of them.
@@ -23,10 +23,14 @@ def chances(vectors: np.ndarray, prompt_vectors: np.ndarray) -> np.ndarray:
     return (weights / weights.sum(-1, keepdims=True))[..., : -len(BACKGROUND)]
 
 
-def detect(regions: np.ndarray, prompt_vectors: np.ndarray, vocabulary: Sequence[str]) -> list[Detection]:
-    """Each word's likeliest region of one frame."""
+def detect(
+    regions: np.ndarray, window: Box, prompt_vectors: np.ndarray, vocabulary: Sequence[str]
+) -> list[Detection]:
+    """Each word's likeliest region of one frame. The regions divide `window`, which the encoder was shown."""
+    left, top, right, bottom = window
+    boxes = np.tile((left, top), 2) + REGION_BOXES * np.tile((right - left, bottom - top), 2)
     by_word = chances(regions, prompt_vectors).T
     return [
-        Detection(word, float(row.max()), tuple(REGION_BOXES[row.argmax()].tolist()))
+        Detection(word, float(row.max()), tuple(boxes[row.argmax()].tolist()))
         for word, row in zip(vocabulary, by_word, strict=True)
     ]

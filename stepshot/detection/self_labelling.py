@@ -1,15 +1,10 @@
 """Training boxes that nobody has to draw: the regions of touch and release, named by the encoder."""
 
-import io
 from collections.abc import Sequence
-
-import numpy as np
-from PIL import Image
 
 from stepshot.detection.model import Box, Detection, area, shared_area
 from stepshot.touch.events import TouchEvent
-from stepshot.vision.encoder import SIDE
-from stepshot.vision.thumbnails import to_thumbnail
+from stepshot.vision.thumbnails import pixels_of, to_thumbnail
 
 _SAME_PLACE = 0.6  # of a thing's box
 
@@ -20,9 +15,7 @@ def box_of(event: TouchEvent) -> Box:
 
 def close_up(jpeg: bytes, box: Box) -> bytes:
     """A region of a picture, as a thumbnail for the encoder."""
-    picture = Image.open(io.BytesIO(jpeg))
-    x0, y0, x1, y1 = np.multiply(box, picture.size * 2)
-    return to_thumbnail(np.asarray(picture.resize((SIDE, SIDE), box=(x0, y0, x1, y1))))
+    return to_thumbnail(pixels_of(jpeg, box))
 
 
 def things_in_view(

@@ -26,7 +26,7 @@ def data_set_files(folder: Path) -> list[Path]:
 def read_boxes(folder: Path) -> dict[Path, list[Detection]]:
     """Each picture's boxes. As in Ultralytics, a picture without a label file shows none of the classes."""
     files = data_set_files(folder)
-    names = _class_names(folder, files)
+    names = {number: name for number, name in _class_names(folder, files).items() if name}
     pictures = [file for file in files if file.suffix.lower() in _PICTURES]
     boxes = {picture: _read_labels(_label_file(picture), names) for picture in pictures}
     if not any(boxes.values()):

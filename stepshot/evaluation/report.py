@@ -1,16 +1,13 @@
 """The evaluation report: an index with the tables, and a page for each recipe."""
 
 import base64
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image
-
 from stepshot.evaluation.tables import METHODS, Table
 from stepshot.publish.html import TEMPLATES
-from stepshot.vision.thumbnails import to_jpeg
+from stepshot.vision.thumbnails import open_thumbnail, to_jpeg
 
 _TILE_QUALITY = 75
 
@@ -35,7 +32,7 @@ class Tile:
     """One method's answer for an item, or the annotators'."""
 
     thumbnail: bytes | None
-    aspect: float  # that of the frame before it was squeezed into a thumbnail
+    aspect: float  # which a blank needs too
     time_s: float | None
     verdict: str = ""
     is_hit: bool | None = None
@@ -89,7 +86,7 @@ def _data_url(image: bytes, kind: str) -> str:
 
 
 def _lighter(thumbnail: bytes) -> bytes:
-    return to_jpeg(Image.open(io.BytesIO(thumbnail)), _TILE_QUALITY)
+    return to_jpeg(open_thumbnail(thumbnail), _TILE_QUALITY)
 
 
 def _clock(time_s: float) -> str:

@@ -1,16 +1,13 @@
 """Shows a camera's footage to the touch detector, at the size and rate that it expects."""
 
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
-from PIL import Image
 
 from stepshot.progress import track
 from stepshot.touch.events import FRAME_SIDE_PX, FRAMES_PER_S, TouchEvent, find_events
-from stepshot.touch.fixed import PROBE_FRAMES, is_fixed
 from stepshot.video.decode import read_frames
 from stepshot.video.recording import Clip
 from stepshot.video.sampling import nearest_times
@@ -18,13 +15,6 @@ from stepshot.video.timeline import camera_index, locate
 
 _Frame = tuple[float, np.ndarray]
 _FRAMES_AHEAD = 24
-
-
-def looks_fixed(thumbnails: Sequence[bytes], clip: Clip) -> bool:
-    """From thumbnails of the first pass, so that a moving camera costs no decoding."""
-    places = np.unique(np.linspace(0, len(thumbnails) - 1, PROBE_FRAMES).round().astype(int))
-    pictures = (Image.open(io.BytesIO(thumbnails[place])) for place in places)
-    return is_fixed(np.asarray(picture.resize(_small(clip), Image.Resampling.BOX)) for picture in pictures)
 
 
 def watch(clips: list[Clip], camera: str) -> list[TouchEvent]:

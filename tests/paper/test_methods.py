@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from stepshot.detection.categories import category_of, concept_of
 from stepshot.detection.model import Detection
+from stepshot.detection.open_vocabulary import BACKGROUND, detect
 from stepshot.detection.self_labelling import things_in_view
 from stepshot.evaluation.heat_map import spread_over_time
 from stepshot.language.model import Entity, Instruction, Phrase
@@ -12,6 +13,7 @@ from stepshot.paper.key_objects import key_objects
 from stepshot.paper.methods import best_frames, cosines, frames_in_order, weighted_by_scene
 from stepshot.paper.scenes import importances, scene_changes
 from stepshot.touch.events import TouchEvent
+from stepshot.vision.regions import REGION_BOXES
 
 NAMES = ["knife", "leek", "pan", "tofu"]
 names = st.sampled_from(NAMES)
@@ -47,6 +49,8 @@ def test_importance_is_the_rank_of_the_change():
     ("name", "category"),
     [
         ("Sliced_Aubergines", "eggplant"),
+        ("eggplant slices", "eggplant"),
+        ("tomato_chopped", "tomato"),
         ("なす", "eggplant"),
         ("冷凍ほうれん草", "spinach"),
         ("フライパン", "frying pan"),
@@ -60,6 +64,15 @@ def test_class_names_fold_to_concepts_in_both_languages(name, category):
 
 def test_a_name_that_the_lexicon_lacks_is_kept():
     assert (concept_of("Teddy_Bear"), category_of("Teddy_Bear")) == (None, "teddy bear")
+
+
+def test_a_word_is_found_in_its_region_of_the_window():
+    prompts = np.eye(2 + len(BACKGROUND))
+    regions = np.tile(prompts[-1], (len(REGION_BOXES), 1))
+    regions[-1] = prompts[0]  # at the bottom right
+    leek, tofu = detect(regions, (0.25, 0, 0.75, 1), prompts, ["leek", "tofu"])
+    assert leek.box == pytest.approx((0.25 + 4 / 14, 8 / 14, 0.75, 1))
+    assert (leek.probability, tofu.probability) == pytest.approx((1, 0))
 
 
 def test_an_omitted_food_is_left_out_of_the_vector_unless_asked_for():

@@ -24,7 +24,6 @@ from resources.project import Project
 from stepshot.detection.offline import offline_ultralytics
 from stepshot.detection.yolo import Yolo
 from stepshot.errors import BadInput
-from stepshot.paper.watching import looks_fixed
 from stepshot.sample.corpus import write_sample_corpus
 from stepshot.sample.film import act_out
 from stepshot.sample.script import load_script
@@ -72,11 +71,10 @@ def test_a_fixed_camera_gets_its_key_frames_from_touch_and_release(project):
     assert set(frames["source"]) == {"touch", "release"}
 
 
-def test_a_moving_camera_keeps_the_first_pass(project):
+def test_a_camera_that_does_not_look_fixed_keeps_the_first_pass(project):
     keyframes, recordings = (project.lake.read(table, RECIPE) for table in ("keyframes", "recordings"))
     footage, graph = project.footage(RECIPE).value, full_graph()
     too_few_to_tell = keyframes[:3]
-    assert looks_fixed(keyframes["thumbnail"].to_list(), footage.clips(recordings)[0])
     node = graph["touch_events"]
     events = node.table.conform(node.compute(too_few_to_tell, recordings, footage))
     frames = graph["paper_keyframes"].compute(
