@@ -18,28 +18,40 @@ SUMMARISED = ("label_coverage", "metrics", "annotator_agreement", "misses")
 
 
 def evaluate(corpus: Path, out: Path | None) -> bool:
-    """Whether everything succeeded. A recipe that fails is scored as having missed."""
+    """Whether everything succeeded. The recipes that did are scored even if others failed."""
     project = Project(open_corpus(corpus))
     out = out or project.results / "evaluation"
     check_destination(out, ["index.html"])
-    # Labels cost little to read, so a fault in them is told before the long work, and is never scored.
-    if not compute_only(project, "labels"):
-        return False
-    recipe_ids = project.corpus.recipe_ids()
-    if not (labelled := [each for each in recipe_ids if project.lake.read("labels", each).height]):
-        raise BadInput(corpus, "has no labels; put a labels.csv beside a recipe, or use `stepshot review`")
+    if not any(map(project.corpus.labels_file, project.corpus.recipe_ids())):
+        # The review page may have made some. If not, that is told before the long work.
+        compute_only(project, "labels")
+        _labelled_recipes(project)
 
     succeeded = run(corpus)
+    labelled = _labelled_recipes(project)
     if not all(project.lake.file(mart, WHOLE_CORPUS).exists() for mart in SUMMARISED):
         return False
     tables = summary(*(project.lake.read(mart, WHOLE_CORPUS).to_dicts() for mart in SUMMARISED))
     for table in tables:
         click.echo(f"\n{table.as_text()}")
 
-    failed = [each for each in labelled if any(entry.error for entry in project.ledger.read(each).values())]
+    ledgers = {each: project.ledger.read(each).values() for each in project.corpus.recipe_ids()}
+    failed = [each for each, entries in ledgers.items() if any(entry.error for entry in entries)]
+    if unscored := sorted(set(failed) - project.lake.recipe_ids("labels")):
+        click.echo(f"\nLeft out, having failed before their labels were read: {', '.join(unscored)}")
     recipes = (recipe_report(project, each) for each in labelled if each not in failed)
     with scratch_folder(project.results / "scratch") as staged:
         write_report(staged, project.corpus.path.name, tables, recipes, failed)
         deliver(staged, out, "evaluation")
     click.echo(f"\nReport: {out / 'index.html'}")
     return succeeded
+
+
+def _labelled_recipes(project: Project) -> list[str]:
+    read = sorted(project.lake.recipe_ids("labels"))
+    if labelled := [each for each in read if project.lake.read("labels", each).height]:
+        return labelled
+    raise BadInput(
+        project.corpus.path,
+        "has no labels to use; put a labels.csv beside a recipe, or use `stepshot review`",
+    )

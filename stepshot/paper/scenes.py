@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,8 @@ import numpy as np
 from stepshot.vision.hub import download
 from stepshot.vision.on_gpu import find_gpu
 
-FEATURES = 2048
-_IMAGENET_MEAN, _IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+_BATCH = 4
+_IMAGENET_MEAN, _IMAGENET_STD = 255 * np.array([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)], np.float32)
 
 
 def scene_changes(features: np.ndarray) -> np.ndarray:
@@ -41,15 +42,15 @@ class Appearance:
         self.name = f"{model}@{revision} on {self._device} in {self._dtype}"
 
     def embed(self, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-        """One at a time, so that a frame's vector does not depend on which others were asked for."""
         import torch
 
-        for frame in frames:
-            pixels = torch.from_numpy((frame / 255 - _IMAGENET_MEAN) / _IMAGENET_STD)[None].permute(
-                0, 3, 1, 2
-            )
-            features = self._network(pixels.to(self._dtype).to(self._device))[0].float()
-            yield torch.nn.functional.normalize(features, dim=0).cpu().numpy()
+        frames = iter(frames)
+        while batch := list(islice(frames, _BATCH)):
+            # Every batch is filled up, so that a frame's rounding does not depend on how many were asked for.
+            filled = np.stack(batch + batch[:1] * (_BATCH - len(batch)))
+            pixels = torch.from_numpy((filled - _IMAGENET_MEAN) / _IMAGENET_STD).permute(0, 3, 1, 2)
+            features = self._network(pixels.to(self._device, self._dtype))[: len(batch)].float()
+            yield from torch.nn.functional.normalize(features).cpu().numpy()
 
     @cached_property
     def _network(self) -> Any:

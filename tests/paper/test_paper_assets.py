@@ -129,6 +129,34 @@ def test_a_corpus_without_labels_is_refused_before_any_frame_is_read(project, tm
     assert not Project(open_corpus(tmp_path / "bare")).lake.recipe_ids("keyframes")
 
 
+def test_a_recipe_that_cannot_be_read_is_left_out_and_named(project, capsys):
+    broken = project.corpus.path / "broken"
+    broken.mkdir()
+    (broken / "recipe.md").touch()
+    before = project.lake.read("metrics", WHOLE_CORPUS).row(0, named=True)
+    assert not evaluate(project.corpus.path, home() / "second")
+    after = project.lake.read("metrics", WHOLE_CORPUS).row(0, named=True)
+    shutil.rmtree(broken)
+    assert after == before
+    assert "their labels were read: broken" in capsys.readouterr().out
+    assert "Failed: broken" in (home() / "second" / "index.html").read_text()
+
+
+def test_a_recipe_that_names_no_food_gets_no_picks(project):
+    graph, tables = full_graph(), {}
+    vectors = project.lake.read("phrase_vectors", RECIPE)
+    tables["phrase_vectors"] = vectors.with_columns(pl.col("categories").list.head(0))
+    for node in (
+        graph[name] for name in ("detections", "detection_vectors", "paper_scores", "paper_alignments")
+    ):
+        stored = {name: project.lake.read(name, RECIPE) for name in node.upstream} | tables
+        arguments = (
+            stored[name] if name in stored else project.given(name, RECIPE).value for name in node.parameters
+        )
+        tables[node.name] = node.table.conform(node.compute(*arguments))
+    assert tables["paper_alignments"]["time_s"].to_list() == [None] * 3 * vectors.height
+
+
 def test_a_page_needs_nothing_of_the_paper():
     assert not {node.group for node in page_graph()} & {"paper", "evaluation"}
     probe = "import sys, assets.catalog; assets.catalog.page_graph(); print(*sys.modules)"
