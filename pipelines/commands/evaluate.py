@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -29,7 +30,7 @@ def evaluate(corpus: Path, out: Path | None) -> bool:
 
     succeeded = run(corpus)
     labelled = _labelled_recipes(project)
-    if not all(project.lake.file(mart, WHOLE_CORPUS).exists() for mart in SUMMARISED):
+    if not all(project.lake.file(mart, WHOLE_CORPUS).exists() for mart in (*SUMMARISED, "stray_labels")):
         return False
     tables = summary(*(project.lake.read(mart, WHOLE_CORPUS).to_dicts() for mart in SUMMARISED))
     for table in tables:
@@ -37,14 +38,26 @@ def evaluate(corpus: Path, out: Path | None) -> bool:
 
     ledgers = {each: project.ledger.read(each).values() for each in project.corpus.recipe_ids()}
     failed = [each for each, entries in ledgers.items() if any(entry.error for entry in entries)]
-    if unscored := sorted(set(failed) - project.lake.recipe_ids("labels")):
-        click.echo(f"\nLeft out, having failed before their labels were read: {', '.join(unscored)}")
+    for caveat in (caveats := list(_caveats(project, failed))):
+        click.echo(f"\n{caveat}")
     recipes = (recipe_report(project, each) for each in labelled if each not in failed)
     with scratch_folder(project.results / "scratch") as staged:
-        write_report(staged, project.corpus.path.name, tables, recipes, failed)
+        write_report(staged, project.corpus.path.name, tables, recipes, caveats)
         deliver(staged, out, "evaluation")
     click.echo(f"\nReport: {out / 'index.html'}")
     return succeeded
+
+
+def _caveats(project: Project, failed: list[str]) -> Iterator[str]:
+    scored = project.lake.recipe_ids("labels")
+    for recipe_id in failed:
+        fate = "steps without a pick count as missed" if recipe_id in scored else "labels are left out"
+        yield f"{recipe_id} failed, so its {fate}."
+    if strays := project.lake.read("stray_labels", WHOLE_CORPUS)["recipe_id"].unique().sort().to_list():
+        yield (
+            f"Labels of {', '.join(strays)} name a step, phrase or camera that does not exist, and count as "
+            "missed. The table stray_labels lists them."
+        )
 
 
 def _labelled_recipes(project: Project) -> list[str]:

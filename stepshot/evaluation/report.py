@@ -61,7 +61,7 @@ class RecipeReport:
 
 
 def write_report(
-    folder: Path, name: str, tables: list[Table], recipes: Iterable[RecipeReport], failed: list[str]
+    folder: Path, name: str, tables: list[Table], recipes: Iterable[RecipeReport], caveats: list[str]
 ) -> None:
     """Takes one recipe at a time, so that a large corpus's pictures are never all in memory."""
     import jinja2
@@ -76,7 +76,7 @@ def write_report(
         (folder / f"recipe-{number}.html").write_bytes(page.encode())
         listed.append((f"recipe-{number}.html", recipe.recipe_id, recipe.title, recipe.hits()))
     index = pages.get_template("evaluation.html").render(
-        name=name, tables=tables, recipes=listed, failed=failed
+        name=name, tables=tables, recipes=listed, caveats=caveats
     )
     (folder / "index.html").write_bytes(index.encode())
 

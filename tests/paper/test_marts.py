@@ -176,9 +176,9 @@ def test_each_miss_gets_its_cause():
     assert set(misses.filter(method="default")["cause"]) == {"not computed"}
 
 
-def test_labels_that_name_nothing_fail_their_check():
+def test_labels_that_name_nothing_are_listed():
     labels = [label("a", 1, 0, 1), label("a", 2), label("a", 1, phrase=2), label("a", 1, 0, 1, camera="tpo")]
-    [failures] = marts("assert_labels_fit_their_recipe", labels=labels, phrases=[{"step": 1, "phrase": 1}])
+    [failures] = marts("stray_labels", labels=labels, phrases=[{"step": 1, "phrase": 1}])
     assert set(failures["step", "phrase"].rows()) == {(2, None), (1, 2), (1, None)}
     assert failures.filter(step=1).filter(pl.col("phrase").is_null())["camera"].to_list() == ["tpo"]
 

@@ -138,8 +138,8 @@ def test_a_recipe_that_cannot_be_read_is_left_out_and_named(project, capsys):
     after = project.lake.read("metrics", WHOLE_CORPUS).row(0, named=True)
     shutil.rmtree(broken)
     assert after == before
-    assert "their labels were read: broken" in capsys.readouterr().out
-    assert "Failed: broken" in (home() / "second" / "index.html").read_text()
+    assert "broken failed, so its labels are left out" in capsys.readouterr().out
+    assert "broken failed" in (home() / "second" / "index.html").read_text()
 
 
 def test_a_recipe_that_names_no_food_gets_no_picks(project):
