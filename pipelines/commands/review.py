@@ -1,3 +1,4 @@
+import signal
 import socket
 import sys
 import threading
@@ -10,7 +11,7 @@ import uvicorn
 
 from pipelines.review.app import build_app
 from pipelines.review.desk import Desk
-from pipelines.updater import PAGE
+from pipelines.updater import PAGE, Updater
 from resources.corpus import open_corpus
 from resources.home import remember_corpus
 from stepshot.errors import StepshotError
@@ -22,24 +23,29 @@ USUAL_PORT = 8700
 def review(corpus: Path, port: int | None, browser: bool) -> None:
     desk = Desk(open_corpus(corpus))
     recipe_ids = desk.corpus.recipe_ids()
-    with _listen(port) as listener:
+    with _listen(port) as listener, desk.updater.recording():
         remember_corpus(corpus)
         for recipe_id in recipe_ids:
-            if desk.updater.stale(recipe_id, PAGE):
-                click.echo(f"{recipe_id}: computing", err=True)
-                try:
-                    desk.updater.update(recipe_id, PAGE)
-                except StepshotError as error:
-                    click.echo(f"{recipe_id}: failed: {error}", err=True)
-        desk.updater.runner()  # So that the first click does not wait for Dagster to load.
+            _prepare(desk.updater, recipe_id)
 
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"Reviewing at {address} (stop with Ctrl+C)")
         if browser and sys.stdout.isatty():
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         config = uvicorn.Config(build_app(desk), log_level="warning", proxy_headers=False, ws="none")
+        # uvicorn raises the signal again once it has shut down, and the last clicks are yet to be recorded.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _prepare(updater: Updater, recipe_id: str) -> None:
+    if updater.stale(recipe_id, PAGE):
+        click.echo(f"{recipe_id}: computing", err=True)
+        try:
+            updater.update(recipe_id, PAGE)
+        except StepshotError as error:
+            click.echo(f"{recipe_id}: failed: {error}", err=True)
 
 
 def _listen(port: int | None) -> socket.socket:

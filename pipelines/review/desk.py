@@ -63,7 +63,7 @@ class Desk:
     def open(self, recipe_id: str) -> OpenRecipe:
         if recipe_id not in self.corpus.recipe_ids():
             raise UnknownRecipe(f"the corpus has no recipe named {recipe_id!r}")
-        self.updater.update(recipe_id, PAGE)
+        self.updater.update_quickly(recipe_id, PAGE)
         recipe = self._last_opened[recipe_id] = OpenRecipe(
             recipe_id,
             self.updater.read(recipe_id, WORDING_TABLES + PICK_TABLES),
@@ -90,7 +90,7 @@ class Desk:
     def update_labels(self, recipe_id: str) -> str | None:
         """Says why, if it could not."""
         try:
-            self.updater.update(recipe_id, LABELS)
+            self.updater.update_quickly(recipe_id, LABELS)
         except StepshotError as error:
             return f"Labels are saved, but cannot reach the metrics. {error}"
         return None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from hashlib import file_digest
 from pathlib import Path
 
 from stepshot.corrections.notebook import Owner
@@ -33,7 +34,7 @@ class Claimant:
     @cached_property
     def as_owner(self) -> Owner:
         """Reads the recipe, which is spared when no notebook comes into question."""
-        recipe = read_recipe(self.file)
+        recipe = _read(self.file)
         return Owner(str(self.file), recipe.title, _steps(recipe), self.footage)
 
     def claim_on(self, owner: Owner) -> Claim:
@@ -76,11 +77,20 @@ def _holds(place: Path, owner: Owner) -> bool:
     try:
         is_reformatted = not place.exists() and place.stem.lower() == "recipe" and place.parent.is_dir()
         file = find_recipe(place.parent) if is_reformatted else place
-        return bool(
-            file and file.exists() and in_common(owner.steps, _steps(read_recipe(file))) >= SAME_RECIPE
-        )
+        return bool(file and file.exists() and in_common(owner.steps, _steps(_read(file))) >= SAME_RECIPE)
     except (StepshotError, OSError):
         return True  # Something is there, and may be the owner in the middle of an edit.
+
+
+def _read(file: Path) -> Recipe:
+    """A click asks several times, and a saved web page is slow to read."""
+    with file.open("rb") as stream:
+        return _read_version(file, file_digest(stream, "sha256").digest())
+
+
+@lru_cache(maxsize=64)
+def _read_version(file: Path, _digest: bytes) -> Recipe:
+    return read_recipe(file)
 
 
 def _steps(recipe: Recipe) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from pipelines import cli
 from pipelines.commands.export import export
 from stepshot.errors import StepshotError
 from stepshot.publish.exports import EXPORTS
+from stepshot.recipes.read import read_recipe
 
 
 def test_the_command_offers_every_format():
@@ -14,7 +15,7 @@ def test_the_command_offers_every_format():
 
 
 def test_an_edit_is_computed_first_and_a_failed_recipe_is_left_out(desk, edit_recipe, tmp_path, capsys):
-    edit_recipe("Slice the tomatoes", "Slice the ripe tomatoes")
+    edit_recipe("Ten minutes", "Five minutes")
     (broken := desk.corpus.path / "unfilmed").mkdir()
     (broken / "recipe.md").write_text("# Toast\n\n1. Toast the bread.\n")
     try:
@@ -25,13 +26,17 @@ def test_an_edit_is_computed_first_and_a_failed_recipe_is_left_out(desk, edit_re
     assert not (tmp_path / "unfilmed").exists()
     html = (tmp_path / "greek-salad" / "index.html").read_text("utf-8")
     page = scrape_html(html, "https://example.com/food/greek-salad/", supported_only=False)
-    assert page.instructions_list()[0] == "Slice the ripe tomatoes."
+    assert page.description().startswith("Five minutes")
+    steps = read_recipe(desk.corpus.recipe_file("greek-salad")).steps
+    assert page.instructions_list() == [step.text for step in steps]
     assert page.image().startswith("https://example.com/food/greek-salad/pictures/")
 
 
 def test_formats_share_a_folder_and_clips_follow_the_corrections(client, desk, tmp_path):
     version = client.get("/api/recipe?recipe=greek-salad").json()["version"]
-    client.put(f"/api/correction?recipe=greek-salad&version={version}&step=1&choice=none").raise_for_status()
+    for step in (1, 3, 4, 5):
+        place = {"recipe": "greek-salad", "version": version, "step": step}
+        client.put("/api/correction", params=place | {"choice": "none"}).raise_for_status()
     assert export(desk.corpus.path, "cooklang", tmp_path, None)
     assert export(desk.corpus.path, "clips", tmp_path, None)
     assert (tmp_path / "greek-salad.2.jpg").exists()

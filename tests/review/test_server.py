@@ -1,14 +1,15 @@
 import io
 import json
-import shutil
 
 import polars as pl
 import pytest
+from dagster import AssetKey
 from PIL import ExifTags, Image
 
 from assets.catalog import full_graph
 from assets.lineage.freshness import Freshness
 from pipelines.commands.illustrate import illustrate
+from pipelines.instance import open_instance
 from pipelines.review.desk import Desk
 from resources.corpus import open_corpus
 from resources.user_data import user_data_folder
@@ -47,6 +48,15 @@ def test_a_correction_realigns_its_neighbours(client):
     assert after[3]["moment"] != before[3]["moment"]
 
 
+def test_dagster_learns_of_a_correction(client, desk):
+    with desk.updater.recording():
+        choose(client, 1, "none").raise_for_status()
+    with open_instance(desk.project) as instance:
+        for table in ("corrections", "illustrated_recipes"):
+            tags = instance.get_latest_materialization_event(AssetKey(table)).asset_materialization.tags
+            assert tags["dagster/data_version"] == desk.project.ledger.read("greek-salad")[table].version
+
+
 def test_a_photo_is_published_upright_and_without_its_location(client):
     shown = choose(client, 0, "photo", sideways_photo()).json()
     published = client.get(shown["page"].replace("index.html", "pictures/dish.jpg")).content
@@ -55,9 +65,8 @@ def test_a_photo_is_published_upright_and_without_its_location(client):
         assert (image.size, dict(image.getexif())) == ((40, 80), {})
 
 
-def test_corrections_outlive_the_results_and_the_corpus_s_name(client, desk, serving, tmp_path):
+def test_a_moved_corpus_has_new_results_and_its_old_corrections(client, desk, serving, tmp_path):
     choose(client, 1, "frame", camera="side", time_s=3.01).raise_for_status()
-    shutil.rmtree(desk.project.results / "lake" / "corrections")
     moved = desk.corpus.path.rename(tmp_path / "moved")
     try:
         with serving(Desk(open_corpus(moved))) as there:
