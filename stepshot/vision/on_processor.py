@@ -18,6 +18,9 @@ from stepshot.vision.hub import models_folder
 
 # The modules whose code shapes a converted model.
 _CONVERTED_BY = ("towers.py", "regions.py", "conversion.py")
+# Activations get a scale for each group of this many, as they are computed. A few are 200 times the size of
+# the rest, and one calibrated scale for a whole layer would lose the small ones.
+INT8_GROUP = 128
 
 
 class OpenVinoRuntime:
@@ -26,8 +29,7 @@ class OpenVinoRuntime:
         self._core = ov.Core()
         has_bf16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
         self._floats = "bf16" if has_bf16 and precision != "fp32" else "f32"
-        # Processors with bf16 also sum bytes without overflow (VNNI), which int8 needs to stay faithful.
-        self._is_int8 = precision == "int8" or (precision == "auto" and has_bf16)
+        self._is_int8 = precision in ("auto", "int8")
         self._towers: dict[TowerName, ov.CompiledModel] = {}
         self._loading = {"image": Lock(), "text": Lock()}
         self.name = f"openvino-{'int8-' * self._is_int8}{self._floats}"
@@ -39,6 +41,7 @@ class OpenVinoRuntime:
                 options = {
                     "PERFORMANCE_HINT": "THROUGHPUT",
                     "INFERENCE_PRECISION_HINT": self._floats,
+                    "DYNAMIC_QUANTIZATION_GROUP_SIZE": INT8_GROUP,
                     "ENABLE_CPU_PINNING": False,
                 }
                 self._towers[tower] = self._core.compile_model(self._converted(tower), "CPU", options)
