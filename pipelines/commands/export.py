@@ -45,15 +45,12 @@ def export(corpus_path: Path, style: str, out: Path, base_url: str | None) -> bo
 
 def _check_out(corpus: Corpus, style: str, out: Path) -> None:
     check_destination(out, ["index.html"] if style == "site" else [])
-    # A site would put a second recipe file into each recipe's folder, or an index in the place of the page.
-    if style == "site" and out.resolve() == corpus.path:
-        raise BadInput(out, "is what is being exported; choose another --out")
     if isinstance(corpus, FolderCorpus):
-        for folder in (corpus.path / recipe_id for recipe_id in corpus.recipe_ids()):
-            if out.resolve().is_relative_to(folder.resolve()):
-                raise BadInput(
-                    out, "is in a recipe's folder, where it would pass for footage; choose another"
-                )
+        folders = [(corpus.path / recipe_id).resolve() for recipe_id in corpus.recipe_ids()]
+        if out.resolve() == corpus.path or any(map(out.resolve().is_relative_to, folders)):
+            raise BadInput(out, "would mix the export with the recipes and footage; choose another --out")
+    elif style == "site" and out.resolve() == corpus.path:
+        raise BadInput(out, "holds the page, which the site's index would replace; choose another --out")
 
 
 def _with_moments(updater: Updater, recipe_id: str) -> IllustratedRecipe:

@@ -1,5 +1,6 @@
 """Corrections and labels. They point at words and at file contents, since numbers and names change."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +36,10 @@ class SavedFrame:
     file: str  # Only for people to read: the digest finds the file under any name.
     digest: str
     time_s: float  # Within the file, so that adding a camera or a part does not shift it.
+
+    def __post_init__(self) -> None:
+        if not math.isfinite(self.time_s):
+            raise ValueError(f"{self.time_s} is no time")
 
 
 @dataclass(frozen=True)

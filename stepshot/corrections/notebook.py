@@ -97,7 +97,7 @@ def _read(file: Path, kind: type) -> Any:
 def _parse(file: Path, kind: type, _version: tuple[int, ...]) -> Any:
     try:
         content = json.loads(file.read_bytes())
-        if content["format"] > FORMAT:
+        if int(content["format"]) > FORMAT:
             raise BadInput(file, "was written by a newer Stepshot; upgrade to open it")
         if kind is Owner:
             return _adapter(kind).validate_python(content)

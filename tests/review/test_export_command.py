@@ -45,7 +45,7 @@ def test_formats_share_a_folder_and_clips_follow_the_corrections(client, desk, t
         assert clip.duration / av.time_base == pytest.approx(4, abs=0.1)
 
 
-@pytest.mark.parametrize("out", [".", "greek-salad/site"])
+@pytest.mark.parametrize("out", [".", "greek-salad/clips"])
 def test_an_export_that_would_spoil_the_corpus_is_refused(desk, out):
     with pytest.raises(StepshotError, match="choose another"):
-        export(desk.corpus.path, "site", desk.corpus.path / out, None)
+        export(desk.corpus.path, "clips", desk.corpus.path / out, None)

@@ -157,6 +157,13 @@ def test_illustrate_finds_them_whatever_its_out(tmp_path):
     assert found(CorpusOfOne(tmp_path / "one", folder / "cold.md", [folder / "stills"])) == []
 
 
+def test_a_time_that_is_no_number_is_not_taken_for_the_first_frame(soup):
+    [file] = user_data_folder().glob("*/corrections.json")
+    file.write_text(file.read_text("utf-8").replace('"time_s": 1.0', '"time_s": NaN'), "utf-8")
+    with pytest.raises(BadInput, match="nan is no time"):
+        found(soup)
+
+
 def test_each_version_changes_with_its_own_data_only(soup, tmp_path):
     def versions(where):
         saved, _ = opened(where)
