@@ -10,12 +10,14 @@ UNDAMAGED = Check(
     "undamaged",
     "No video is cut short or damaged.",
     lambda rows: rows.filter(pl.col("warning").is_not_null()),
+    remark="{file}: {warning}",
 )
 RIGHT_VIDEO = Check(
     "right_video",
     "The video seems to be of this recipe.",
     lambda rows: rows.filter(pl.col("right_video") < 0.5).head(1),
     is_error=True,
+    remark="The video does not seem to show this recipe, so no pictures were taken from it.",
 )
 IN_ORDER = Check(
     "order",

@@ -1,6 +1,6 @@
 """Between the matching tables and the alignment's arrays."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 import polars as pl
@@ -8,7 +8,7 @@ import polars as pl
 from assets.rows import from_rows, matrix
 from resources.models import CachedEncoder
 from stepshot.alignment.align import Plan
-from stepshot.alignment.queries import CHORES, everyday_food_prompts
+from stepshot.alignment.queries import everyday_food_prompts
 from stepshot.alignment.scores import Frames, Queries, Scores, score_frames, shows_something_new
 from stepshot.alignment.tuning import DEFAULT, Tuning
 from stepshot.language.model import Instruction
@@ -25,7 +25,6 @@ def weigh(
     vectors = Queries(
         matrix(queries["embedding"]),
         matrix(queries["food_embedding"]),
-        encoder.vocabulary(CHORES),
         encoder.vocabulary(everyday_food_prompts()),
     )
     return frames, score_frames(vectors, _arrays(frames), tuning)
@@ -38,17 +37,15 @@ def scores_of(match_scores: pl.DataFrame, phrases: int) -> Scores:
 
 
 def plan_of(cooking_programs: pl.DataFrame, corrections: pl.DataFrame | None = None) -> Plan:
-    phrases = cooking_programs.filter(~pl.col("implied")).select("step", "phrase")
+    phrases = cooking_programs.filter(~pl.col("implied")).select("step", "phrase", "action")
     unordered = set(unordered_steps(from_rows(Instruction, cooking_programs)))
+    plan = Plan(phrases["step"].to_list(), phrases["action"].to_list(), unordered)
     if corrections is None:
-        return Plan(phrases["step"].to_list(), unordered)
+        return plan
     chosen = corrected(phrases, corrections).with_row_index("place")
     pinned_s = dict(chosen.filter(choice="frame").select("place", "time_s").rows())
-    return Plan(
-        phrases["step"].to_list(),
-        unordered,
-        pinned_s,
-        chosen.filter(pl.col("choice") != "frame")["place"].to_list(),
+    return replace(
+        plan, pinned_s=pinned_s, left_out=chosen.filter(pl.col("choice") != "frame")["place"].to_list()
     )
 
 

@@ -13,8 +13,7 @@ from resources.digests import digest
 from resources.footage import Footage, Moment
 from resources.models import CachedEncoder
 from resources.settings import MatchingSettings
-from stepshot.alignment.dish import dish_frame, dish_prompts
-from stepshot.alignment.queries import CHORES
+from stepshot.alignment.dish import CHORES, dish_frame, dish_prompts
 from stepshot.alignment.scores import unit
 from stepshot.video.sampling import times_just_after
 from stepshot.video.timeline import camera_index

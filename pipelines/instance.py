@@ -8,9 +8,9 @@ import psutil
 import yaml
 from filelock import FileLock
 
-from assets.lineage.definitions import RECIPES
+from assets.lineage.definitions import PARTITIONS
 from resources.project import Project
-from stepshot.atomic import write_atomically
+from stepshot.atomic import remove, write_atomically
 
 WORKER_TAG = "stepshot/worker"
 UNFINISHED = [
@@ -23,26 +23,31 @@ def open_instance(project: Project) -> dg.DagsterInstance:
     config = {
         "telemetry": {"enabled": False},
         "concurrency": {"runs": {"max_concurrent_runs": project.settings.automation.concurrent_runs}},
+        "event_log_storage": {"module": "pipelines.event_log", "class": "EventLog", "config": {"base_dir": str(folder)}},
         # Capturing output starts helper processes for each run, and the assets print nothing worth keeping.
         "compute_logs": {
             "module": "dagster._core.storage.noop_compute_log_manager",
             "class": "NoOpComputeLogManager",
         },
     }
-    # Two first runs at once would both create the instance's tables.
     with FileLock(project.results / "dagster.lock"):
+        # A process that was killed while it created the databases has left them without some of their tables.
+        if not (created := folder / "created").exists():
+            remove(folder)
         write_atomically(folder / "dagster.yaml", "# Written from settings.toml.\n" + yaml.safe_dump(config))
         instance = dg.DagsterInstance.from_config(str(folder))
-        instance.get_dynamic_partitions(RECIPES.name or "")
+        if not created.exists():
+            instance.get_runs(limit=1)
+            instance.get_dynamic_partitions(PARTITIONS)
+            created.touch()
     return instance
 
 
 def sync_partitions(instance: dg.DagsterInstance, recipe_ids: list[str]) -> None:
-    name = RECIPES.name or ""
-    known = set(instance.get_dynamic_partitions(name))
-    instance.add_dynamic_partitions(name, [each for each in recipe_ids if each not in known])
+    known = set(instance.get_dynamic_partitions(PARTITIONS))
+    instance.add_dynamic_partitions(PARTITIONS, [each for each in recipe_ids if each not in known])
     for gone in known - set(recipe_ids):
-        instance.delete_dynamic_partition(name, gone)
+        instance.delete_dynamic_partition(PARTITIONS, gone)
 
 
 def this_worker() -> str:

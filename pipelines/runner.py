@@ -18,7 +18,7 @@ QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 @dataclass(frozen=True)
 class Report:
     errors: list[str]
-    failed_checks: list[str]
+    warnings: list[str]
 
 
 class Runner:
@@ -48,12 +48,8 @@ class Runner:
         ]
         if not result.success and not errors:
             raise KeyboardInterrupt
-        failed_checks = [
-            check.check_name
-            for check in result.get_asset_check_evaluations()
-            if not check.passed and check.severity == dg.AssetCheckSeverity.ERROR
-        ]
-        return Report(list(dict.fromkeys(errors)), failed_checks)
+        warnings = [check.description for check in result.get_asset_check_evaluations() if check.description]
+        return Report(list(dict.fromkeys(errors)), warnings)
 
 
 def _message(event: dg.DagsterEvent) -> str:

@@ -35,11 +35,11 @@ class LanguageSettings(Section):
 
 
 class SamplingSettings(Section):
-    frames: PositiveInt = 200
+    frames: PositiveInt = 150
     """How many frames the first pass aims for, over all cameras."""
     min_interval_s: PositiveFloat = 0.5
     """The least time between them, which holds for short videos."""
-    max_interval_s: PositiveFloat = 3
+    max_interval_s: PositiveFloat = 4
     """The most time between them, which holds for long videos."""
     skip_repeats: bool = True
     """Whether a frame that looks like the one before it reuses that one's vectors."""
@@ -51,7 +51,7 @@ class EncoderSettings(Section):
     revision: str = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
     """The model's commit."""
     precision: Literal["auto", "int8", "bf16", "fp32"] = "auto"
-    """`auto` is bf16 on hardware that has it, and fp32 elsewhere."""
+    """`auto` is int8 on a processor; on a GPU it is bf16 where there is that, and otherwise fp32."""
 
 
 class MatchingSettings(Section):

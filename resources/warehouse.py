@@ -61,17 +61,25 @@ class Warehouse:
             return connection.sql(query).pl()
 
     def publish_views(self) -> None:
-        """Swaps in a new file when tables have come or gone; a client that has the old one open keeps it."""
-        listing, tables = self.results / "views.txt", self.tables()
-        wanted = "\n".join([str(self.results), *tables])
-        is_current = self.file.exists() and listing.exists() and listing.read_text("utf-8") == wanted
+        """Swaps in a new file if the old one is out of date; a client that has the old one open keeps it."""
+        record, tables = self.results / "views.txt", self.tables()
+        is_current = self.file.exists() and record.exists() and record.read_bytes() == self._state(tables)
         is_being_written = self.file.with_suffix(".duckdb.wal").exists()
         if is_current or is_being_written:
             return
         # A damaged table cannot have a view. The run that repairs it comes here again.
         with suppress(duckdb.Error):
             with replacing(self.file) as draft:
-                if self.file.exists():
-                    shutil.copyfile(self.file, draft)  # Whatever a user has saved in it stays.
+                self._copy_if_sound(draft)
                 self.connect(tables, draft).close()
-            write_atomically(listing, wanted)
+            write_atomically(record, self._state(tables))
+
+    def _state(self, tables: list[str]) -> bytes:
+        return ascii([self.file, self.file.stat().st_mtime_ns, tables]).encode()
+
+    def _copy_if_sound(self, draft: Path) -> None:
+        """Whatever a user has saved in the file stays."""
+        try:
+            duckdb.connect(shutil.copyfile(self.file, draft)).close()
+        except (FileNotFoundError, duckdb.Error):
+            draft.unlink(missing_ok=True)

@@ -12,7 +12,8 @@ from resources.lake import WHOLE_CORPUS
 from resources.project import Project
 from stepshot.errors import explain
 
-RECIPES = dg.DynamicPartitionsDefinition(name="recipes")
+PARTITIONS = "recipes"
+RECIPES = dg.DynamicPartitionsDefinition(name=PARTITIONS)
 
 
 class Recompute(dg.Config):
@@ -61,7 +62,7 @@ def _table(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDef
             data_version=dg.DataVersion(outcome.entry.version),
             metadata=metadata.of_outcome(node, outcome, project, recipe_id),
             check_results=[
-                metadata.check_result(check.name, check.offenders(outcome.rows), check.is_error)
+                metadata.check_result(check.name, check.offenders(outcome.rows), check.is_error, check.remark)
                 for check in checks
             ],
         )

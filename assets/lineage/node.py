@@ -22,6 +22,7 @@ class Check:
     description: str
     offenders: Callable[[pl.DataFrame], pl.DataFrame]
     is_error: bool = False  # Otherwise a warning: the table is right, and says something that needs a look.
+    remark: str | None = None  # For the command line to say of a failure. `{column}` is an offender's value.
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,7 @@ from stepshot.video.recording import probe_recording
 def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     # Whatever is wrong with the input is said at once, not after the long work.
     language = read_recipe(recipe).language
-    for clip in probe_recording(videos):
-        if clip.warning:
-            click.echo(f"{clip.path}: {clip.warning}", err=True)
+    probe_recording(videos)
     check_destination(out, ["index.html", "recipe.json"])
 
     corpus = CorpusOfOne(out.resolve(), recipe.absolute(), [video.absolute() for video in videos])
@@ -31,8 +29,11 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
         runner = Runner(project, graph)
         if "entities" in stale and language in ("en", "ja"):
             Thread(target=load_pipeline, args=(language, project.settings.language.english)).start()
-        if errors := runner.materialize(recipe_id, stale).errors:
-            raise StepshotError(errors[0])
+        report = runner.materialize(recipe_id, stale)
+        if report.errors:
+            raise StepshotError(report.errors[0])
+        for warning in report.warnings:
+            click.echo(warning, err=True)
 
     result = project.lake.read("illustrated_recipes", recipe_id).row(0, named=True)
     deliver(Path(result["page"]).parent, out)

@@ -30,12 +30,13 @@ def run(corpus: Path) -> bool:
 
     failed = [each for each in recipe_ids if not _update(project, graph, each, each)]
     marts_succeeded = _update(project, graph, WHOLE_CORPUS, "SQL models")
+    tests_passed = _report_tests(project, graph)
     click.echo(f"{len(recipe_ids) - len(failed)} of {len(recipe_ids)} recipes are up to date.", err=True)
     click.echo(
         f"Tables: {project.warehouse.file}\nPages:  {project.lake.attachments('illustrated_recipes', '')}",
         err=True,
     )
-    return marts_succeeded and not failed
+    return marts_succeeded and tests_passed and not failed
 
 
 def _update(project: Project, graph: Graph, recipe_id: str, label: str) -> bool:
@@ -45,9 +46,19 @@ def _update(project: Project, graph: Graph, recipe_id: str, label: str) -> bool:
     report = _runner(project, graph).materialize(recipe_id, stale)
     for line in report.errors or [f"done in {time.perf_counter() - started:.1f} s"]:
         click.echo(f"{label}: {'failed: ' if report.errors else ''}{line}", err=True)
-    for check in report.failed_checks:
-        click.echo(f"{label}: the check {check} did not pass", err=True)
+    for warning in report.warnings:
+        click.echo(f"{label}: {warning}", err=True)
     return not report.errors
+
+
+def _report_tests(project: Project, graph: Graph) -> bool:
+    entries = project.ledger.read(WHOLE_CORPUS)
+    failing = [
+        node.name for node in graph if node.tested and node.name in entries and entries[node.name].rows
+    ]
+    for name in failing:
+        click.echo(f"The SQL test {name} fails; `stepshot sql 'from {name}'` shows where.", err=True)
+    return not failing
 
 
 @cache

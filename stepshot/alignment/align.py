@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stepshot.alignment.presence import CONFIDENCE, PRESENCE, RIGHT_VIDEO, log_odds, logistic, phrase_evidence
+from stepshot.alignment import certainty
+from stepshot.alignment.certainty import logistic
 from stepshot.alignment.scores import Scores
-from stepshot.alignment.timing import frame_chances, smoothed
+from stepshot.alignment.timing import frame_chances
 from stepshot.alignment.tuning import DEFAULT, Tuning
 
 CANDIDATES = 6
@@ -16,6 +17,8 @@ MOMENT_S = 6.0
 MOMENT_SHARE = 0.025
 # A phrase that is less likely than this to be in the video does not get to push the others aside.
 IGNORED_BELOW = 0.2
+# Enough to choose the better camera or the sharper frame within a stretch, and too little to leave it.
+OWN_SCORE_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Plan:
     """What is known of the phrases before the video is looked at. Phrases go by their place."""
 
     steps: Sequence[int]  # Each phrase's step.
+    actions: Sequence[str]  # Each phrase's class of action.
     unordered: Collection[tuple[int, int]] = ()  # Pairs of steps that may happen in either order.
     pinned_s: Mapping[int, float] = field(default_factory=dict)  # When a person says that a phrase happens.
     left_out: Collection[int] = ()  # Phrases for which a person wants no frame.
@@ -32,13 +36,17 @@ class Plan:
 class Candidate:
     frame: int
     share: float  # Of the phrase's chances, within this moment.
-    confidence: float
+    evidence: np.ndarray
+
+    @property
+    def confidence(self) -> float:
+        return float(logistic(certainty.CONFIDENCE, self.evidence))
 
 
 @dataclass(frozen=True)
 class Alignment:
     candidates: list[list[Candidate]]  # For each phrase, best first. No two phrases have the same best frame.
-    chances: np.ndarray  # (phrases, frames)
+    first_chances: np.ndarray  # (phrases, frames), before any phrase was ignored.
     presence: np.ndarray  # The chance that each phrase is shown, if the video is the right one.
     right_video: float
 
@@ -51,39 +59,51 @@ def align(scores: Scores, times_s: np.ndarray, plan: Plan, tuning: Tuning = DEFA
         pinned = {place: pins[phrase] for place, phrase in enumerate(phrases) if phrase in pins}
         return frame_chances(scores.score[phrases], steps, plan.unordered, pinned, tuning)
 
-    chances = chances_of(list(range(len(plan.steps))))
-    presence = logistic(PRESENCE, phrase_evidence(scores, chances))
+    first_chances = chances_of(list(range(len(plan.steps))))
+    chances = first_chances.copy()
+    presence = logistic(certainty.PRESENCE, certainty.phrase_evidence(scores, chances))
     presence[list(pins)] = 1
+    # Someone who chooses a frame from a video vouches for it.
+    right_video = (
+        1.0 if pins else float(logistic(certainty.RIGHT_VIDEO, certainty.video_evidence(scores, chances)))
+    )
     shown = [
         phrase for phrase in np.flatnonzero(presence >= IGNORED_BELOW).tolist() if phrase not in plan.left_out
     ]
     if 0 < len(shown) < len(plan.steps):
         chances[shown] = chances_of(shown)
 
-    right_video = 1.0 if pins else float(logistic(RIGHT_VIDEO, presence.mean(keepdims=True)))
-    return Alignment(_candidates(chances, times_s, presence, pins), chances, presence, right_video)
+    def candidate(phrase: int, frame: int) -> Candidate:
+        offsets_s = times_s - times_s[frame]
+        share = chances[phrase, np.abs(offsets_s) <= _moment_s(times_s)].sum()
+        evidence = certainty.pick_evidence(
+            scores.score[phrase], chances[phrase], offsets_s, plan.actions[phrase]
+        )
+        return Candidate(frame, float(share), evidence)
+
+    ranked = _best_frames(scores.score, chances, times_s, presence, pins)
+    candidates = [[candidate(phrase, frame) for frame in frames] for phrase, frames in enumerate(ranked)]
+    return Alignment(candidates, first_chances, presence, right_video)
 
 
-def _candidates(
-    chances: np.ndarray, times_s: np.ndarray, presence: np.ndarray, pins: Mapping[int, int]
-) -> list[list[Candidate]]:
-    moment_s = min(MOMENT_S, MOMENT_SHARE * np.ptp(times_s))
-    # The middle of a good stretch is safer than a lone peak, but the frame itself must be good too.
-    merits = np.sqrt(smoothed(chances) * chances)
+def _moment_s(times_s: np.ndarray) -> float:
+    return min(MOMENT_S, MOMENT_SHARE * np.ptp(times_s))
+
+
+def _best_frames(
+    score: np.ndarray, chances: np.ndarray, times_s: np.ndarray, presence: np.ndarray, pins: Mapping[int, int]
+) -> list[list[int]]:
+    """For each phrase, a frame from each of its best moments. The surest phrases choose first."""
+    # The middle of a good stretch is safer than a lone peak.
+    padded = np.pad(chances, ((0, 0), (1, 1)), mode="edge")
+    merits = (padded[:, :-2] + chances + padded[:, 2:]) * np.exp(OWN_SCORE_WEIGHT * score)
+    merits[list(pins), list(pins.values())] = np.inf
     is_free = np.ones(len(times_s), bool)
-    is_free[list(pins.values())] = False
-    found: list[list[Candidate]] = [[] for _ in chances]
+    found: list[list[int]] = [[] for _ in chances]
     for phrase in np.argsort(-presence * merits.max(1), kind="stable"):
         is_open = is_free.copy()
-        if phrase in pins:
-            is_open[pins[phrase]] = True
         while len(found[phrase]) < CANDIDATES and is_open.any():
-            frame = int(np.where(is_open, merits[phrase], -1).argmax())
-            near = np.abs(times_s - times_s[frame]) <= moment_s
-            share = chances[phrase, near].sum()
-            confidence = logistic(CONFIDENCE, log_odds(np.array([share, presence[phrase]])))
-            found[phrase].append(Candidate(frame, float(share), float(confidence)))
-            is_open &= ~near
-        if found[phrase]:
-            is_free[found[phrase][0].frame] = False
+            found[phrase].append(frame := int(np.where(is_open, merits[phrase], -1).argmax()))
+            is_open &= np.abs(times_s - times_s[frame]) > _moment_s(times_s)
+        is_free[found[phrase][:1]] = False
     return found

@@ -4,6 +4,29 @@ import numpy as np
 
 from stepshot.alignment.scores import standardised
 
+# What an unedited video shows at its end, if not the dish.
+CHORES = (
+    "opening the fridge",
+    "opening a cupboard",
+    "opening a drawer",
+    "washing dishes in the sink",
+    "washing hands",
+    "wiping the counter",
+    "throwing rubbish in the bin",
+    "an empty kitchen counter",
+    "walking through the kitchen",
+    "a blurry photo",
+    "turning the knob of the stove",
+    "picking up a utensil",
+    "a kitchen floor",
+    "a person cooking",
+    "a pan on the stove",
+    "a cutting board",
+    "hands holding a package",
+    "drying hands with a towel",
+    "loading the dishwasher",
+    "a kitchen",
+)
 SHARPNESS_WEIGHT = 0.5
 
 

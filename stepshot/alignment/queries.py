@@ -5,29 +5,6 @@ from pathlib import Path
 
 from stepshot.language.model import Instruction
 
-# What an unedited video mostly shows between the steps.
-CHORES = (
-    "opening the fridge",
-    "opening a cupboard",
-    "opening a drawer",
-    "washing dishes in the sink",
-    "washing hands",
-    "wiping the counter",
-    "throwing rubbish in the bin",
-    "an empty kitchen counter",
-    "walking through the kitchen",
-    "a blurry photo",
-    "turning the knob of the stove",
-    "picking up a utensil",
-    "a kitchen floor",
-    "a person cooking",
-    "a pan on the stove",
-    "a cutting board",
-    "hands holding a package",
-    "drying hands with a towel",
-    "loading the dishwasher",
-    "a kitchen",
-)
 MOST_FOODS = 3
 
 

@@ -15,7 +15,6 @@ class Queries:
 
     phrases: np.ndarray
     foods: np.ndarray  # One for each phrase; NaN where it names no food.
-    chores: np.ndarray
     everyday_foods: np.ndarray
 
 
@@ -41,7 +40,7 @@ class Scores:
 
 def score_frames(queries: Queries, frames: Frames, tuning: Tuning = DEFAULT) -> Scores:
     others = queries.phrases.mean(0) * (len(queries.phrases) > 1)
-    own = queries.phrases - tuning.recipe_contrast * others - tuning.chore_contrast * queries.chores.mean(0)
+    own = queries.phrases - tuning.contrast * others
     score = np.zeros((len(own), len(frames.vectors)))
     for camera in np.unique(frames.cameras):
         seen = frames.cameras == camera

@@ -38,15 +38,7 @@ def frame_chances(
     order = _likeliest_order(match, skip, steps, unordered, tuning)
     covered, skipped = (table[np.argsort(order)] for table in posteriors(match[order], skip[order]))
     covered += skipped[:, None] * np.concatenate([posteriors(row[None], never)[0] for row in match])
-
-    # Within the run of frames that a phrase covers, the better ones are the likelier to show it.
-    chances = covered * np.exp(smoothed(score))
-    return chances / chances.sum(1, keepdims=True)
-
-
-def smoothed(rows: np.ndarray) -> np.ndarray:
-    padded = np.pad(rows, ((0, 0), (1, 1)), mode="edge")
-    return (padded[:, :-2] + rows + padded[:, 2:]) / 3
+    return covered / covered.sum(1, keepdims=True)
 
 
 def _likeliest_order(

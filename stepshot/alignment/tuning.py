@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
-    # A query loses this much of the recipe's mean query, and of the mean chore, to leave what is its own.
-    recipe_contrast: float = 0.4
-    chore_contrast: float = 0.3
+    # A query loses this much of the recipe's mean query, to leave what is its own.
+    contrast: float = 0.4
     # The weight of the middle region beside the whole view's 1. The hands are usually there.
     centre: float = 0.4
     # The weight of a frame's sharpness.

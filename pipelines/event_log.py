@@ -1,0 +1,40 @@
+"""Dagster's event log in one SQLite file that stays open.
+
+Dagster's own SQLite storage builds an engine, connects and syncs to disk for every event. With ten events to
+an asset, that took longer than computing a recipe's tables.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import sqlalchemy
+from dagster._core.storage.event_log.polling_event_watcher import SqlPollingEventWatcher
+from dagster._core.storage.event_log.sqlite.consolidated_sqlite_event_log import SQLITE_EVENT_LOG_FILENAME, ConsolidatedSqliteEventLogStorage
+from dagster._core.storage.sqlite import create_db_conn_string
+
+
+class EventLog(ConsolidatedSqliteEventLogStorage):
+    def __init__(self, base_dir: str, inst_data: Any = None) -> None:
+        address = create_db_conn_string(base_dir, SQLITE_EVENT_LOG_FILENAME)
+        self._engine = sqlalchemy.create_engine(address, connect_args={"timeout": 60}, max_overflow=-1)
+        # In WAL mode this survives any crash; only a power cut can lose the last events.
+        sqlalchemy.event.listen(self._engine, "connect", lambda db, _: db.execute("pragma synchronous = normal"))
+        # The base class watches the file for changes, but they now go to its write-ahead log.
+        self._watcher = SqlPollingEventWatcher(self)
+        super().__init__(base_dir, inst_data)
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlalchemy.Connection]:
+        with self._engine.begin() as connection:
+            yield connection
+
+    def watch(self, run_id: str, cursor: str | None, callback: Any) -> None:
+        self._watcher.watch_run(run_id, cursor, callback)
+
+    def end_watch(self, run_id: str, handler: Any) -> None:
+        self._watcher.unwatch_run(run_id, handler)
+
+    def dispose(self) -> None:
+        self._watcher.close()
+        self._engine.dispose()
