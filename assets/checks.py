@@ -17,7 +17,7 @@ RIGHT_VIDEO = Check(
     "The video seems to be of this recipe.",
     lambda rows: rows.filter(pl.col("right_video") < 0.5).head(1),
     is_error=True,
-    remark="The video does not seem to show this recipe, so no pictures were taken from it.",
+    remark="The video does not seem to show this recipe.",
 )
 IN_ORDER = Check(
     "order",

@@ -35,7 +35,7 @@ def phrase_pictures(
     matching: MatchingSettings,
     folder: Path,
 ) -> Rows:
-    shown = alignments.filter(pl.col("presence") * pl.col("right_video") >= matching.min_presence, rank=1)
+    shown = alignments.filter(pl.col("presence") >= matching.min_presence, rank=1)
     picks = {
         (row["step"], row["phrase"]): row for row in _sharpened(shown, frame_embeddings, recordings, footage)
     }

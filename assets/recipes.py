@@ -14,7 +14,7 @@ from stepshot.recipes.read import read_recipe
 
 @asset(RECIPES, group="text")
 def recipes(recipe_file: Path) -> Rows:
-    return to_rows([read_recipe(recipe_file)])
+    return to_rows([read_recipe(recipe_file, recipe_file.parent.name)])
 
 
 @asset(LABELS, group="evaluation")

@@ -34,6 +34,11 @@ def fit(name: str, rows: list[tuple], weights: dict | None = None) -> tuple[np.n
     return answers, left_out[:, 1]
 
 
+def refusals(answers: np.ndarray, chances: np.ndarray, least: float) -> None:
+    false, true = (np.mean(chances[answers == answer] < least) for answer in (False, True))
+    print(f"  cook left out: {false:.2f} of the false and {true:.2f} of the true fall below {least}")
+
+
 def presence(data: Path, corpora: list[list[Case]]) -> None:
     rows = []
     for trial in (
@@ -50,9 +55,7 @@ def presence(data: Path, corpora: list[list[Case]]) -> None:
             for at in phrases
         ]
     is_shown, chances = fit("PRESENCE", rows)
-    print(
-        f"  left out: {np.mean(chances[~is_shown] < 0.5):.2f} of absent phrases and {np.mean(chances[is_shown] < 0.5):.2f} of others go"
-    )
+    refusals(is_shown, chances, 0.6)
 
 
 def right_video(data: Path, cases: list[Case], others: list[Case]) -> None:
@@ -65,9 +68,7 @@ def right_video(data: Path, cases: list[Case], others: list[Case]) -> None:
         rows.append((video[:3], video == case.video, *video_evidence(scores, found.first_chances)))
     # Calling the right video wrong costs all of its pictures, which is far worse than the reverse.
     is_right, chances = fit("RIGHT_VIDEO", rows, {True: 5, False: 1})
-    print(
-        f"  left out: {np.mean(chances[~is_right] < 0.5):.2f} of wrong and {np.mean(chances[is_right] < 0.5):.2f} of right videos are called wrong"
-    )
+    refusals(is_right, chances, 0.5)
 
 
 def confidence(data: Path, cases: list[Case]) -> None:
@@ -78,9 +79,8 @@ def confidence(data: Path, cases: list[Case]) -> None:
             for best in (found.candidates[at][0] for at in phrases if found.presence[at] >= 0.5):
                 rows.append((trial.case.cook, Pick(target, times_s[best.frame], 0).hits(3), *best.evidence))
     is_hit, chances = fit("CONFIDENCE", rows)
-    print(
-        f"  left out: {np.mean(chances >= 0.8):.2f} of picks reach 0.8, and their hit3 is {is_hit[chances >= 0.8].mean():.2f}"
-    )
+    is_sure = chances >= 0.8
+    print(f"  cook left out: {is_sure.mean():.2f} of picks reach 0.8, with hit3 {is_hit[is_sure].mean():.2f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Recipes to try on kitchen12's videos: its own, rougher variants of them, and lists drawn from its narrations."""
+"""Recipes to try on kitchen12's videos: its own, rougher variants, and lists drawn from its narrations."""
 
 import csv
 import random
@@ -127,7 +127,7 @@ def swapped(case: Case, seed: int) -> Case:
 
 
 def with_absent_steps(data: Path, case: Case, others: list[Case], seed: int) -> Case:
-    """Two steps of other cooks' recipes, whose main food neither this video's narrations nor its recipe name."""
+    """Two steps of other cooks' recipes, whose main food is not in this video's narrations or recipe."""
     said = [row["narration"] for row in _narrations(data)[case.video]]
     present = " ".join(said + [food for each in program_of(case) for food in each.food_names])
 

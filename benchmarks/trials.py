@@ -1,4 +1,4 @@
-"""Runs the product's own assets on a case in memory, which takes a fraction of a second once frames are cached."""
+"""Runs the product's own assets on a case, in memory."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -83,7 +83,7 @@ class Trial:
         else:
             times_s, scores = self.weigh(tuning)
             found = align(scores, times_s.to_numpy(), self.plan, tuning)
-        is_shown = found.presence * found.right_video >= self.tables.project.settings.matching.min_presence
+        is_shown = found.presence >= self.tables.project.settings.matching.min_presence
         picks = []
         for target, phrases in self.phrases_of_targets():
             shown = [found.candidates[phrase][0] for phrase in phrases if is_shown[phrase]]

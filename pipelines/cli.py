@@ -1,5 +1,6 @@
 """The command line. The work is in `commands`, which is imported late since its libraries load slowly."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -155,7 +156,11 @@ def demo() -> None:
 
 
 def main() -> None:
+    # The libraries make a million lasting objects as they load, which are not worth searching for garbage.
+    gc.set_threshold(50_000)
     try:
         cli()
     except (StepshotError, OSError) as error:
         sys.exit(f"stepshot: {explain(error)}")
+    finally:
+        gc.freeze()

@@ -10,7 +10,10 @@ from typing import Any
 
 import sqlalchemy
 from dagster._core.storage.event_log.polling_event_watcher import SqlPollingEventWatcher
-from dagster._core.storage.event_log.sqlite.consolidated_sqlite_event_log import SQLITE_EVENT_LOG_FILENAME, ConsolidatedSqliteEventLogStorage
+from dagster._core.storage.event_log.sqlite.consolidated_sqlite_event_log import (
+    SQLITE_EVENT_LOG_FILENAME,
+    ConsolidatedSqliteEventLogStorage,
+)
 from dagster._core.storage.sqlite import create_db_conn_string
 
 
@@ -19,15 +22,24 @@ class EventLog(ConsolidatedSqliteEventLogStorage):
         address = create_db_conn_string(base_dir, SQLITE_EVENT_LOG_FILENAME)
         self._engine = sqlalchemy.create_engine(address, connect_args={"timeout": 60}, max_overflow=-1)
         # In WAL mode this survives any crash; only a power cut can lose the last events.
-        sqlalchemy.event.listen(self._engine, "connect", lambda db, _: db.execute("pragma synchronous = normal"))
+        sqlalchemy.event.listen(
+            self._engine, "connect", lambda db, _: db.execute("pragma synchronous = normal")
+        )
         # The base class watches the file for changes, but they now go to its write-ahead log.
         self._watcher = SqlPollingEventWatcher(self)
+        self._tables: set[str] = set()
         super().__init__(base_dir, inst_data)
 
     @contextmanager
     def _connect(self) -> Iterator[sqlalchemy.Connection]:
         with self._engine.begin() as connection:
             yield connection
+
+    def has_table(self, table_name: str) -> bool:
+        """Asked before every look at the partitions. A table that is there stays."""
+        if table_name not in self._tables and super().has_table(table_name):
+            self._tables.add(table_name)
+        return table_name in self._tables
 
     def watch(self, run_id: str, cursor: str | None, callback: Any) -> None:
         self._watcher.watch_run(run_id, cursor, callback)

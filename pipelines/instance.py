@@ -6,6 +6,7 @@ import socket
 import dagster as dg
 import psutil
 import yaml
+from dagster._core.instance.ref import InstanceRef
 from filelock import FileLock
 
 from assets.lineage.definitions import PARTITIONS
@@ -23,7 +24,11 @@ def open_instance(project: Project) -> dg.DagsterInstance:
     config = {
         "telemetry": {"enabled": False},
         "concurrency": {"runs": {"max_concurrent_runs": project.settings.automation.concurrent_runs}},
-        "event_log_storage": {"module": "pipelines.event_log", "class": "EventLog", "config": {"base_dir": str(folder)}},
+        "event_log_storage": {
+            "module": "pipelines.event_log",
+            "class": "EventLog",
+            "config": {"base_dir": str(folder)},
+        },
         # Capturing output starts helper processes for each run, and the assets print nothing worth keeping.
         "compute_logs": {
             "module": "dagster._core.storage.noop_compute_log_manager",
@@ -35,7 +40,8 @@ def open_instance(project: Project) -> dg.DagsterInstance:
         if not (created := folder / "created").exists():
             remove(folder)
         write_atomically(folder / "dagster.yaml", "# Written from settings.toml.\n" + yaml.safe_dump(config))
-        instance = dg.DagsterInstance.from_config(str(folder))
+        # Dagster takes the path of that file for a pattern, and misses it if the path has brackets.
+        instance = dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=config))
         if not created.exists():
             instance.get_runs(limit=1)
             instance.get_dynamic_partitions(PARTITIONS)

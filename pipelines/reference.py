@@ -15,7 +15,7 @@ GENERATED = "<!-- Written by `python -m pipelines.reference`. -->"
 
 def tables_page() -> Iterator[str]:
     yield f"# Tables\n\n{GENERATED}\n"
-    yield "Tables that are computed a recipe at a time also have `recipe_id`, the name of the recipe's folder."
+    yield "Tables that are computed a recipe at a time also have `recipe_id`, the name of its folder."
     yield "For the columns of an SQL model, run `stepshot sql 'describe MODEL'`."
     in_groups = sorted(full_graph(), key=lambda node: GROUPS.index(node.group))
     for group, nodes in groupby(in_groups, lambda node: node.group):

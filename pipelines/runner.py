@@ -1,16 +1,20 @@
 """Materializes assets in this process, as runs that the UI shows like any other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import dagster as dg
+from sqlalchemy.exc import DBAPIError
 
 from assets.lineage.graph import Graph
 from pipelines.definitions import build_defs
 from pipelines.instance import WORKER_TAG, open_instance, sync_partitions, this_worker
 from pipelines.jobs import CORPUS_JOB, RECIPE_JOB, select
+from resources.home import home
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project
+from stepshot.errors import StepshotError
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
@@ -21,13 +25,23 @@ class Report:
     warnings: list[str]
 
 
+@contextmanager
+def _storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        raise StepshotError(f"Dagster cannot keep its run history in {home()}: {error.orig}") from error
+
+
 class Runner:
+    @_storage_errors()
     def __init__(self, project: Project, graph: Graph) -> None:
         self._graph = graph
         self._definitions = build_defs(project.corpus, graph)
         self._instance = open_instance(project)
         sync_partitions(self._instance, project.corpus.recipe_ids())
 
+    @_storage_errors()
     def materialize(self, recipe_id: str, tables: Iterable[str]) -> Report:
         is_recipe = recipe_id != WHOLE_CORPUS
         chosen = select(self._graph, tables)

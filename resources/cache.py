@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from filelock import FileLock
 
+from stepshot.errors import BadInput
+
 Key = TypeVar("Key", str, float)
 
 
@@ -17,11 +19,11 @@ class Cache:
         self._thread = threading.local()
 
     def get(self, shelf: str, key: str | float) -> bytes | None:
-        row = self._db.execute("select value from cache where shelf = ? and key = ?", (shelf, key)).fetchone()
+        row = self._execute("select value from cache where shelf = ? and key = ?", shelf, key)
         return row[0] if row else None
 
     def put(self, shelf: str, key: str | float, value: bytes) -> None:
-        self._db.execute("replace into cache values (?, ?, ?)", (shelf, key, value))
+        self._execute("replace into cache values (?, ?, ?)", shelf, key, value)
 
     def through(
         self, shelf: str, keys: Sequence[Key], compute: Callable[[list[Key]], Iterable[tuple[Key, bytes]]]
@@ -33,6 +35,12 @@ class Cache:
                 self.put(shelf, key, computed)
                 values[key] = computed
         return {key: value for key, value in values.items() if value is not None}
+
+    def _execute(self, statement: str, *values: object) -> tuple | None:
+        try:
+            return self._db.execute(statement, values).fetchone()
+        except sqlite3.Error as error:
+            raise BadInput(self.file, f"{error}; this is only a cache, and may be deleted") from error
 
     @property
     def _db(self) -> sqlite3.Connection:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -25,7 +26,8 @@ def sample_corpus() -> Path:
 def results_folder(corpus: Path) -> Path:
     """Each corpus has its own lake and Dagster instance, since partition names are instance-wide."""
     corpus = corpus.resolve()
-    return home() / "results" / f"{corpus.name[:40]}-{hashlib.sha256(bytes(corpus)).hexdigest()[:8]}"
+    name = re.sub(r"\W+", "-", corpus.name[:40])
+    return home() / "results" / f"{name}-{hashlib.sha256(bytes(corpus)).hexdigest()[:8]}"
 
 
 def remember_corpus(corpus: Path) -> None:

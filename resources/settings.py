@@ -5,10 +5,12 @@ An asset asks for a section by naming it as a parameter, which is also what make
 
 import os
 import tomllib
+import zoneinfo
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -23,6 +25,12 @@ from stepshot.errors import BadInput
 from stepshot.recipes.text_file import read_text
 
 MAX_BYTES = 100_000
+
+
+def _known_timezone(name: str) -> str:
+    if name not in zoneinfo.available_timezones():
+        raise ValueError("write a name such as Asia/Tokyo")
+    return name
 
 
 class Section(BaseModel):
@@ -55,7 +63,7 @@ class EncoderSettings(Section):
 
 
 class MatchingSettings(Section):
-    min_presence: float = Field(default=0.5, ge=0, le=1)
+    min_presence: float = Field(default=0.6, ge=0, le=1)
     """A phrase gets no picture if the chance that the video shows it is lower."""
 
 
@@ -102,9 +110,9 @@ class TrainingSettings(Section):
 
 
 class AutomationSettings(Section):
-    nightly: str = "0 3 * * *"
+    nightly: str = Field(default="0 3 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$")
     """When the schedule reprocesses stale recipes, as a cron expression."""
-    timezone: str = "UTC"
+    timezone: Annotated[str, AfterValidator(_known_timezone)] = "UTC"
     """The schedule's time zone, such as `Asia/Tokyo`."""
     sensor_interval_s: PositiveInt = 30
     """How often the sensors look. A new folder must stay unchanged this long before it is picked up."""

@@ -1,6 +1,6 @@
 """The Dagster asset, or asset check, of each declared table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import dagster as dg
 
@@ -28,10 +28,10 @@ def define(graph: Graph, node: Node) -> dg.AssetsDefinition:
         except Exception as error:
             raise dg.Failure(explain(error), allow_retries=False) from error
 
-    return (_sql_test if node.tested else _table)(node, bring_up_to_date)
+    return _sql_test(node, bring_up_to_date) if node.tested else _table(graph, node, bring_up_to_date)
 
 
-def _table(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDefinition:
+def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDefinition:
     partitions = RECIPES if node.per_recipe else None
     checks = node.all_checks
 
@@ -42,6 +42,7 @@ def _table(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDef
         group_name=node.group,
         kinds={"parquet", "duckdb" if node.sql else "python"},
         partitions_def=partitions,
+        output_required=not node.on_request,
         # The video goes first, while the command line loads the language model beside it.
         op_tags={"dagster/priority": str(int(node.group == "video"))},
         code_version=node.code_version,
@@ -55,10 +56,14 @@ def _table(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDef
     )
     def table(
         context: dg.AssetExecutionContext, config: Recompute, project: dg.ResourceParam[Project]
-    ) -> dg.MaterializeResult:
+    ) -> Iterator[dg.MaterializeResult]:
+        selected = [graph[key.to_user_string()] for key in context.job_def.asset_layer.selected_asset_keys]
+        if node.on_request and not all(each.on_request for each in selected):
+            context.log.info(f"{node.name} is slow, and is computed only when it is asked for by itself.")
+            return
         recipe_id = context.partition_key if node.per_recipe else WHOLE_CORPUS
         outcome = bring_up_to_date(project, recipe_id, config)
-        return dg.MaterializeResult(
+        yield dg.MaterializeResult(
             data_version=dg.DataVersion(outcome.entry.version),
             metadata=metadata.of_outcome(node, outcome, project, recipe_id),
             check_results=[

@@ -58,7 +58,7 @@ ALIGNMENTS = Table(
         CAMERA,
         TIME,
         CONFIDENCE,
-        Column("presence", pl.Float64, "The chance that the phrase is shown, if the video is the right one."),
+        Column("presence", pl.Float64, "The chance that the video shows the phrase at all."),
         Column(
             "right_video",
             pl.Float64,

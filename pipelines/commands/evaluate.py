@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from pipelines.commands.evaluated_recipe import recipe_report
-from pipelines.commands.needed import compute_only
 from pipelines.commands.run import run
+from pipelines.commands.updating import compute_only
 from resources.corpus import open_corpus
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project

@@ -1,5 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Thread
 
 import click
 
@@ -7,12 +7,15 @@ from assets.catalog import page_graph
 from assets.lineage.freshness import Freshness
 from resources.corpus import CorpusOfOne
 from resources.home import remember_corpus
+from resources.models import load_encoder
 from resources.project import Project
 from stepshot.errors import StepshotError
 from stepshot.language.entities.find import load_pipeline
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.recipes.read import read_recipe
 from stepshot.video.recording import probe_recording
+
+_LOADERS = ThreadPoolExecutor(1)
 
 
 def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
@@ -24,11 +27,14 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     corpus = CorpusOfOne(out.resolve(), recipe.absolute(), [video.absolute() for video in videos])
     project, graph, [recipe_id] = Project(corpus), page_graph(), corpus.recipe_ids()
     if stale := Freshness(project, graph, recipe_id).stale():
+        # Loading uses one core, so the models load beside other work. The assets report whatever fails here.
+        if "frame_embeddings" in stale:
+            _LOADERS.submit(_load_towers, project)
         from pipelines.runner import Runner
 
         runner = Runner(project, graph)
         if "entities" in stale and language in ("en", "ja"):
-            Thread(target=load_pipeline, args=(language, project.settings.language.english)).start()
+            _LOADERS.submit(load_pipeline, language, project.settings.language.english)
         report = runner.materialize(recipe_id, stale)
         if report.errors:
             raise StepshotError(report.errors[0])
@@ -40,3 +46,9 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     corpus.save()
     remember_corpus(out)
     click.echo(f"{result['pictured_steps']} of {result['steps']} steps have a picture: {out / 'index.html'}")
+
+
+def _load_towers(project: Project) -> None:
+    runtime = load_encoder(project.settings.encoder).runtime
+    runtime.load("image")
+    runtime.load("text")

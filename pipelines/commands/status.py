@@ -20,14 +20,14 @@ def status(corpus: Path) -> None:
         click.echo(f"{recipe_id}: orphaned, since its recipe is gone from the corpus")
 
     changing = frozenset(table for reasons in stale.values() for table in reasons)
-    _show("SQL models", Freshness(project, graph, WHOLE_CORPUS).stale(changing))
+    _show("The whole corpus", Freshness(project, graph, WHOLE_CORPUS).stale(changing))
     for table in orphaned_tables(project, graph):
         click.echo(f"{table}: orphaned, since its model is gone")
     click.echo(f"{sum(not reasons for reasons in stale.values())} of {len(stale)} recipes are up to date.")
 
 
 def _show(label: str, reasons: dict[str, str]) -> None:
-    if set(reasons.values()) == {NEW} and ("recipes" in reasons or label == "SQL models"):
+    if set(reasons.values()) == {NEW} and ("recipes" in reasons or "computations" in reasons):
         click.echo(f"{label}: new")
     elif reasons:
         click.echo(f"{label}: stale")

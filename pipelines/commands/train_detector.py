@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from pipelines.commands.needed import compute_only
+from pipelines.commands.updating import compute_only
 from resources.corpus import open_corpus
 from resources.home import home, remember_corpus
 from resources.lake import WHOLE_CORPUS

@@ -1,3 +1,4 @@
+import glob
 import os
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from resources.corpus import open_corpus
 from resources.home import home, remember_corpus
 from resources.project import Project
 from stepshot.atomic import write_atomically
+from stepshot.errors import BadInput
 
 WORKSPACE = """\
 load_from:
@@ -19,6 +21,8 @@ load_from:
 
 
 def ui(corpus: Path, port: int) -> None:
+    if glob.has_magic(str(home())):
+        raise BadInput(home(), "Dagster cannot start in a path with [, * or ?; set STEPSHOT_HOME to another")
     project = Project(open_corpus(corpus))
     remove_orphans(project, full_graph())
     with open_instance(project) as instance:

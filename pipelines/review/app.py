@@ -80,7 +80,7 @@ def show_keyframe(desk: Desk, query: messages.KeyframeWanted, body: bytes) -> Re
     thumbnails = desk.last_opened(query.recipe).keyframes["thumbnail"]
     if query.index >= len(thumbnails):
         return Response(status_code=404)
-    return Response(thumbnails[query.index], media_type="image/jpeg", headers=KEEP)
+    return Response(thumbnails[query.index], media_type="image/png", headers=KEEP)
 
 
 def show_frame(desk: Desk, query: messages.FrameWanted, body: bytes) -> Response:

@@ -47,7 +47,7 @@ class Candidate:
 class Alignment:
     candidates: list[list[Candidate]]  # For each phrase, best first. No two phrases have the same best frame.
     first_chances: np.ndarray  # (phrases, frames), before any phrase was ignored.
-    presence: np.ndarray  # The chance that each phrase is shown, if the video is the right one.
+    presence: np.ndarray  # The chance that each phrase is shown.
     right_video: float
 
 
@@ -83,7 +83,7 @@ def align(scores: Scores, times_s: np.ndarray, plan: Plan, tuning: Tuning = DEFA
 
     ranked = _best_frames(scores.score, chances, times_s, presence, pins)
     candidates = [[candidate(phrase, frame) for frame in frames] for phrase, frames in enumerate(ranked)]
-    return Alignment(candidates, first_chances, presence, right_video)
+    return Alignment(candidates, first_chances, certainty.in_doubt(presence, right_video), right_video)
 
 
 def _moment_s(times_s: np.ndarray) -> float:

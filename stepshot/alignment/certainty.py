@@ -8,7 +8,7 @@ import numpy as np
 
 from stepshot.alignment.scores import Scores
 
-PRESENCE = (76.3, 1.31, 0.4, -11.1)  # Over `phrase_evidence`.
+PRESENCE = (64.3, 1.36, 0.58, -1.96)  # Over `phrase_evidence`.
 RIGHT_VIDEO = (197.1, 1.06, -26.7)  # Over `video_evidence`.
 CONFIDENCE = (-0.59, 0.64, 1.17, 1.37)  # Over `pick_evidence`.
 
@@ -20,19 +20,25 @@ NO_FOOD = 2.5
 
 
 def phrase_evidence(scores: Scores, chances: np.ndarray) -> np.ndarray:
-    """For each phrase: its similarity where it is thought to be, its food's best scores, and its own score."""
-    food = np.nan_to_num(np.sort(scores.food_score)[:, -BEST_FRAMES:].mean(1), nan=NO_FOOD)
-    return np.column_stack([(scores.similarity * chances).sum(1), food, (scores.score * chances).sum(1)])
+    """Similarity counts against the median phrase's, since dark or unusual footage lowers them all."""
+    similarity, score = ((values * chances).sum(1) for values in (scores.similarity, scores.score))
+    return np.column_stack([similarity - np.median(similarity), _best_food_score(scores), score])
 
 
 def video_evidence(scores: Scores, chances: np.ndarray) -> np.ndarray:
-    """The mean similarity and food score, without the worst third: a video may show only part of a recipe."""
-    evidence = np.sort(phrase_evidence(scores, chances)[:, :2], axis=0)
-    return evidence[len(evidence) // 3 :].mean(0)
+    """The worst third of the phrases is left out, since a video may show only a part of its recipe."""
+    evidence = np.sort([(scores.similarity * chances).sum(1), _best_food_score(scores)])
+    return evidence[:, len(chances) // 3 :].mean(1)
+
+
+def in_doubt(presence: np.ndarray, right_video: float) -> np.ndarray:
+    """The less the video looks like this recipe's, the plainer a phrase must be to be believed."""
+    believed = presence * right_video**2
+    return believed / np.maximum(believed + 1 - presence, 1e-12)
 
 
 def pick_evidence(score: np.ndarray, chances: np.ndarray, offsets_s: np.ndarray, action: str) -> np.ndarray:
-    """For one phrase: how far its chances lie from the pick, its score near the pick, and whether it lasts."""
+    """How far a phrase's chances lie from the pick, its score near the pick, and whether it lasts."""
     spread_s = np.sqrt(chances @ offsets_s**2)
     return np.array(
         [np.log1p(spread_s), score[np.abs(offsets_s).argsort()[:3]].mean(), action in LASTING_ACTIONS]
@@ -41,3 +47,7 @@ def pick_evidence(score: np.ndarray, chances: np.ndarray, offsets_s: np.ndarray,
 
 def logistic(weights: tuple[float, ...], evidence: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-(evidence @ weights[:-1] + weights[-1])))
+
+
+def _best_food_score(scores: Scores) -> np.ndarray:
+    return np.nan_to_num(np.sort(scores.food_score)[:, -BEST_FRAMES:].mean(1), nan=NO_FOOD)

@@ -34,7 +34,14 @@ def _photo_of(food: str) -> str:
 
 def _foods(instruction: Instruction) -> list[str]:
     stated = [name for name in instruction.food_names if name not in instruction.omitted_food_names]
-    return (stated or instruction.food_names)[:MOST_FOODS]
+    # In "Mash with the lemon juice" the omitted food is the one to look for; in "Add the salt" it is not.
+    implied = [
+        name
+        for name in instruction.omitted_food_names
+        if f"{instruction.verb} the {name}" in (instruction.english or "")
+    ]
+    worked_on = implied if instruction.action not in ("Move", "Coat") else []
+    return (worked_on + stated or instruction.food_names)[:MOST_FOODS]
 
 
 def _gerund(verb: str) -> str:

@@ -13,14 +13,16 @@ from stepshot.vision.encoder import SIDE, TOKENS, TowerName
 from stepshot.vision.towers import load_tower
 
 # The layers before and after the transformer, which cost little time.
-KEPT_EXACT = [".*embeddings.*", ".*head.*", "aten::linear.*"]
+KEPT_EXACT = [".*patch_embedding.*", ".*head.*", "aten::linear.*"]
 
 
 def convert(checkpoint: Path, tower: TowerName, is_int8: bool, file: Path) -> None:
-    example = np.zeros((1, SIDE, SIDE, 3), np.uint8) if tower == "image" else np.ones((1, TOKENS), np.int64)
+    example = np.zeros((1, SIDE, SIDE, 3), np.uint8) if tower == "image" else np.ones((2, TOKENS), np.int64)
+    # With a fixed batch size, OpenVINO would unpack the whole table of tokens at every load.
+    shape = example.shape if tower == "image" else (-1, TOKENS)
     # Tracing warns that it has fixed the shapes, which is what is wanted.
     with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-        model = ov.convert_model(load_tower(checkpoint, tower), example_input=example, input=example.shape)
+        model = ov.convert_model(load_tower(checkpoint, tower), example_input=example, input=shape)
         ov.save_model(_quantized(model) if is_int8 else model, file, compress_to_fp16=not is_int8)
 
 
@@ -31,5 +33,5 @@ def _quantized(model: ov.Model) -> ov.Model:
     import nncf
 
     nncf.set_log_level(logging.ERROR)
-    exact = nncf.IgnoredScope(patterns=KEPT_EXACT)
+    exact = nncf.IgnoredScope(patterns=KEPT_EXACT, validate=False)
     return nncf.compress_weights(model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=exact)

@@ -60,11 +60,10 @@ class OpenVinoRuntime:
         yield from map(_output, running)
 
     def _converted(self, tower: TowerName) -> Path:
-        is_int8 = self._is_int8 and tower == "image"
         recipe = [self._model.encode(), ov.get_version().encode()]
         recipe += [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
         version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
-        folder = models_folder() / f"{tower}{'-int8' * is_int8}-{version}"
+        folder = models_folder() / f"{tower}{'-int8' * self._is_int8}-{version}"
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
                 checkpoint = self._checkpoint()
@@ -72,7 +71,7 @@ class OpenVinoRuntime:
                 from stepshot.vision.conversion import convert
 
                 with replacing(folder) as draft:
-                    convert(checkpoint, tower, is_int8, draft / "model.xml")
+                    convert(checkpoint, tower, self._is_int8, draft / "model.xml")
         return folder / "model.xml"
 
 

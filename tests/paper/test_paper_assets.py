@@ -14,8 +14,8 @@ from assets.catalog import full_graph, page_graph
 from assets.lineage.freshness import Freshness
 from benchmarks.methods import write_true_boxes
 from pipelines.commands.evaluate import evaluate
-from pipelines.commands.needed import compute_only
 from pipelines.commands.train_detector import train_detector
+from pipelines.commands.updating import compute_only
 from pipelines.definitions import build_defs
 from resources.corpus import open_corpus
 from resources.home import home

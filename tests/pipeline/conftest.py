@@ -13,7 +13,8 @@ from resources.home import results_folder
 from resources.warehouse import Warehouse
 from stepshot.sample.corpus import write_sample_corpus
 
-SETTINGS = "[sampling]\nmin_interval_s = 1\n"
+SETTINGS = "[sampling]\nmin_interval_s = 1.5\n"
+FOLLOW_EVERY_RUN = (*TIMINGS, "corpus_overview")
 
 
 @dataclass
@@ -69,7 +70,7 @@ class Kitchen:
 
     def _written(self):
         files = self.results.glob("lake/*/*.parquet")
-        return {(file, file.stat().st_mtime_ns) for file in files if file.parent.name not in TIMINGS}
+        return {(file, file.stat().st_mtime_ns) for file in files if file.parent.name not in FOLLOW_EVERY_RUN}
 
 
 @pytest.fixture(scope="session")

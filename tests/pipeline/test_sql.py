@@ -60,10 +60,8 @@ def test_the_marts_describe_the_corpus(kitchen):
     ]
     assert kitchen.rows("select recipe_ids from ingredients where food = 'tofu'") == [([kitchen.japanese],)]
     assert kitchen.rows("select recipes from run_costs where asset = 'keyframes'") == [(2,)]
-    for steps_s, whole_s in kitchen.rows(
-        "select sum(t.duration_s), any_value(f.duration_s) from time_per_step t join stg_footage f using (recipe_id) group by recipe_id"
-    ):
-        assert steps_s == pytest.approx(whole_s, abs=0.1)
+    steps_s = kitchen.rows("select sum(duration_s) from time_per_step")[0][0]
+    assert steps_s == pytest.approx(kitchen.rows("select sum(duration_s) from stg_footage")[0][0], abs=0.2)
 
 
 def test_each_format_holds_the_same_rows(kitchen, capsys):

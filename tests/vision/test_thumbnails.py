@@ -6,7 +6,8 @@ from stepshot.vision.framing import window_of
 from stepshot.vision.thumbnails import WHOLE, pixels_of, sharpness, to_thumbnail, without_repeats
 
 RANDOM = np.random.default_rng(0)
-SCENE = np.asarray(Image.fromarray(RANDOM.integers(20, 230, (100, 200, 3), np.uint8)).resize((1200, 600)))
+GRAIN = Image.fromarray(RANDOM.integers(20, 230, (100, 200, 3), np.uint8))
+SCENE = np.asarray(GRAIN.resize((1200, 600), Image.Resampling.BILINEAR))
 
 
 def seen_from(left, width=400, height=224):

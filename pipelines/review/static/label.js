@@ -147,7 +147,7 @@ export class Labelling {
     const { recipe } = this;
     const { width, height } = recipe.cameras.find(({ camera }) => camera === moment[0]);
     const image = el("img", { loading: "lazy", src: source, alt: "", draggable: false });
-    image.style.aspectRatio = `${width} / ${height}`; // The thumbnails are squeezed square.
+    image.style.aspectRatio = `${width} / ${height}`; // Holds its place while it loads.
     const enlarge = () => this.stage.seek(recipe, moment);
     return el(
       "button",

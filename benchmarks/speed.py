@@ -1,0 +1,99 @@
+"""Accuracy and seconds of `stepshot illustrate` and the plain baseline, as whole processes, side by side.
+
+python -m benchmarks.speed BASELINE RECIPE_FOLDER... [--only METHOD...]
+
+BASELINE is plain_baseline.py. Each folder holds recipe.md, video.* and labels.csv. Models must have been
+prepared by an earlier run; results and frames are not kept from one run to the next.
+"""
+
+import argparse
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.kills import STEPSHOT
+from stepshot.recipes.labels import read_labels
+
+Run = tuple[str, float, float]  # The picks as CSV, seconds, and peak memory in GB.
+
+
+def timed(*command: str | Path) -> Run:
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        assert process.stdout
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return printed, time.perf_counter() - started, usage.ru_maxrss / 1e6
+
+
+def product(settings: str, folder: Path, scratch: Path) -> Run:
+    os.environ["STEPSHOT_HOME"] = str(scratch)
+    (scratch / "settings.toml").write_text(settings)
+    _, *cost = timed(
+        STEPSHOT, "illustrate", folder / "recipe.md", *folder.glob("video.*"), "--out", scratch / "out"
+    )
+    return timed(STEPSHOT, "sql", "--format", "csv", "select step, time_s from step_pictures")[0], *cost
+
+
+def baseline(command: list[str], folder: Path, scratch: Path) -> Run:
+    (scratch / folder.name).symlink_to(folder.resolve())
+    return timed(sys.executable, *command, scratch)
+
+
+def hits(picks: str, folder: Path, slack_s: float) -> list[bool]:
+    time_of = {int(row["step"]): float(row["time_s"] or "nan") for row in csv.DictReader(picks.splitlines())}
+    labels = read_labels(folder / "labels.csv")
+    return [
+        any(
+            each.start_s - slack_s <= time_of[step] <= each.end_s + slack_s
+            for each in labels
+            if each.step == step
+        )
+        for step in {each.step for each in labels}
+    ]
+
+
+def measure(method: Callable[[Path, Path], Run], folder: Path) -> Run:
+    with folder.joinpath(*[file.name for file in folder.glob("video.*")]).open("rb") as video:
+        while video.read(1 << 24):  # Into the system's cache, so that no method pays for the disk.
+            pass
+    with tempfile.TemporaryDirectory() as scratch:
+        return method(folder, Path(scratch))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("baseline")
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--only", nargs="+", default=["default", "every-frame", "bf16"])
+    arguments = parser.parse_args()
+    methods = {
+        "default": partial(product, ""),
+        "every-frame": partial(product, "[sampling]\nskip_repeats = false"),
+        "bf16": partial(baseline, [arguments.baseline, "--bf16"]),
+        "fp32": partial(baseline, [arguments.baseline]),
+    }
+    runs = {
+        (name, folder): measure(methods[name], folder)
+        for folder in arguments.folders
+        for name in arguments.only
+    }
+    print("| Method | hit0 | hit3 | Seconds, each | Seconds, all | Peak GB |\n|---|---|---|---|---|---|")
+    for name in arguments.only:
+        picks, seconds, memory = zip(*(runs[name, folder] for folder in arguments.folders), strict=True)
+        cells = []
+        for slack_s in (0, 3):
+            found = [
+                hit for each in zip(picks, arguments.folders, strict=True) for hit in hits(*each, slack_s)
+            ]
+            cells.append(f"{sum(found)} of {len(found)}")
+        cells += [", ".join(f"{each:.1f}" for each in seconds), f"{sum(seconds):.1f}", f"{max(memory):.1f}"]
+        print("|", " | ".join([name, *cells]), "|")
