@@ -33,7 +33,7 @@ CHOICES = {
     "out_of_order": (4, 8, 16),
     "swap": (0.5, 1, 3),
 }
-RANDOM_TUNINGS = 24
+RANDOM_TUNINGS = 12
 # Other seeds than those that the constants of presence were fitted on.
 SEEDS = range(10, 13)
 

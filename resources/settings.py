@@ -140,7 +140,8 @@ def in_home(path: str) -> Path:
 def read_settings() -> Settings:
     file = home() / "settings.toml"
     try:
-        return Settings.model_validate(tomllib.loads(read_text(file, MAX_BYTES)) if file.exists() else {})
+        has_text = file.exists() and file.read_bytes().strip()
+        return Settings.model_validate(tomllib.loads(read_text(file, MAX_BYTES)) if has_text else {})
     except tomllib.TOMLDecodeError as error:
         raise BadInput(file, str(error)) from None
     except ValidationError as error:

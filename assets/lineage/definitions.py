@@ -57,8 +57,7 @@ def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -
     def table(
         context: dg.AssetExecutionContext, config: Recompute, project: dg.ResourceParam[Project]
     ) -> Iterator[dg.MaterializeResult]:
-        selected = [graph[key.to_user_string()] for key in context.job_def.asset_layer.selected_asset_keys]
-        if node.on_request and not all(each.on_request for each in selected):
+        if node.on_request and not _is_requested(graph, context):
             context.log.info(f"{node.name} is slow, and is computed only when it is asked for by itself.")
             return
         recipe_id = context.partition_key if node.per_recipe else WHOLE_CORPUS
@@ -73,6 +72,12 @@ def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -
         )
 
     return table
+
+
+def _is_requested(graph: Graph, context: dg.AssetExecutionContext) -> bool:
+    """Materializing everything, at once or in a backfill, is no request for a slow asset."""
+    selected = [graph[key.to_user_string()] for key in context.job_def.asset_layer.selected_asset_keys]
+    return all(node.on_request for node in selected) and "dagster/backfill" not in context.run.tags
 
 
 def _sql_test(node: Node, bring_up_to_date: Callable[..., Outcome]) -> dg.AssetsDefinition:

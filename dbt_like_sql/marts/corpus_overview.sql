@@ -13,6 +13,12 @@ pictures as (
         round(avg(confidence) filter (picture is not null), 3) as mean_confidence
     from step_pictures
     group by recipe_id
+),
+
+videos as (
+    select recipe_id, max(right_video) < 0.5 as seems_wrong_video
+    from alignments
+    group by recipe_id
 )
 
 select
@@ -24,6 +30,7 @@ select
     pictures.steps,
     pictures.pictured_steps,
     pictures.mean_confidence,
+    videos.seems_wrong_video,
     illustrated_recipes.page,
     stg_footage.warnings,
     outcomes.error
@@ -31,5 +38,6 @@ from outcomes
 left join recipes using (recipe_id)
 left join stg_footage using (recipe_id)
 left join pictures using (recipe_id)
+left join videos using (recipe_id)
 left join illustrated_recipes using (recipe_id)
 order by outcomes.recipe_id
