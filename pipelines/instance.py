@@ -23,6 +23,7 @@ def open_instance(project: Project) -> dg.DagsterInstance:
     folder = project.results / "dagster"
     config = {
         "telemetry": {"enabled": False},
+        "nux": {"enabled": False},
         "concurrency": {"runs": {"max_concurrent_runs": project.settings.automation.concurrent_runs}},
         "event_log_storage": {
             "module": "pipelines.event_log",

@@ -16,8 +16,6 @@ from resources.lake import WHOLE_CORPUS
 from resources.project import Project
 from stepshot.errors import StepshotError
 
-QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-
 
 @dataclass(frozen=True)
 class Report:
@@ -49,8 +47,7 @@ class Runner:
         result = job.get_subset(
             asset_selection=set(chosen["assets"]), asset_check_selection=set(chosen["checks"])
         ).execute_in_process(
-            QUIET,
-            self._instance,
+            instance=self._instance,
             partition_key=recipe_id if is_recipe else None,
             raise_on_error=False,
             tags={WORKER_TAG: this_worker()},

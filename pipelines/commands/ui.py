@@ -39,16 +39,5 @@ def ui(corpus: Path, port: int) -> None:
     }
     # Dagster imports from its working folder and reads .env there, so that must not be the user's.
     os.chdir(folder)
-    command = [
-        sys.executable,
-        "-m",
-        "dagster",
-        "dev",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-        "--log-level",
-        "warning",
-    ]
+    command = [sys.executable, *f"-Wignore -m dagster dev -h 127.0.0.1 -p {port} --log-level warning".split()]
     os.execve(sys.executable, command, os.environ | settings)

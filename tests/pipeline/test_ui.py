@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import dagster as dg
 import httpx
@@ -68,3 +69,25 @@ def test_the_sensor_picks_up_a_new_recipe_and_the_schedule_launches_only_the_sta
     [run] = wait_for(lambda: finished(instance, sensor_name="new_recipes"))
     assert run.tags["dagster/partition"] == "twin"
     wait_for(lambda: kitchen.rows("select page from corpus_overview where recipe_id = 'twin'"))
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the path")
+def test_a_recipe_is_materialized_from_the_browser(kitchen, start_ui):
+    kitchen.edit("Breakfast", "Lunch")
+    address, instance = start_ui("0 0 29 2 *")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1600, "height": 1000})
+        page.set_default_timeout(PATIENCE_S * 1000)
+        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        page.goto(f"{address}/locations/stepshot/jobs/process_recipe")
+        page.get_by_role("button", name="Materialize all").click()
+        page.get_by_text("Select a partition or create one").click()
+        page.get_by_text(kitchen.english).click()
+        page.get_by_text("Launch runs to materialize").click()
+        page.get_by_role("button", name="Launch 1 run").click()
+        wait_for(lambda: len(finished(instance, partition=kitchen.english)) == 2)
+    [(published,)] = kitchen.rows(
+        f"select page from illustrated_recipes where recipe_id = '{kitchen.english}'"
+    )
+    assert "Lunch" in Path(published).read_text()
