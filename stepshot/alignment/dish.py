@@ -28,6 +28,8 @@ CHORES = (
     "a kitchen",
 )
 SHARPNESS_WEIGHT = 0.5
+# A nearly finished dish looks much like a finished one, so the later frame is the better bet.
+LATENESS_WEIGHT = 0.7
 
 
 def dish_prompts(title: str) -> list[str]:
@@ -39,7 +41,6 @@ def dish_frame(dish: np.ndarray, chores: np.ndarray, frames: np.ndarray, sharpne
     margin = frames @ dish - (frames @ chores.T).max(1)
     if not (margin > 0).any():
         return None
-    merit = standardised(frames @ dish + margin) + SHARPNESS_WEIGHT * standardised(np.log1p(sharpness)).clip(
-        max=1
-    )
+    merit = standardised(frames @ dish + margin) + LATENESS_WEIGHT * standardised(np.arange(len(frames)))
+    merit += SHARPNESS_WEIGHT * standardised(np.log1p(sharpness)).clip(max=1)
     return int(np.where(margin > 0, merit, -np.inf).argmax())

@@ -83,7 +83,7 @@ def test_a_recipe_is_materialized_from_the_browser(kitchen, start_ui):
         page.goto(f"{address}/locations/stepshot/jobs/process_recipe")
         page.get_by_role("button", name="Materialize all").click()
         page.get_by_text("Select a partition or create one").click()
-        page.get_by_text(kitchen.english).click()
+        page.get_by_text(kitchen.english).first.click()
         page.get_by_text("Launch runs to materialize").click()
         page.get_by_role("button", name="Launch 1 run").click()
         wait_for(lambda: len(finished(instance, partition=kitchen.english)) == 2)
