@@ -43,7 +43,9 @@ def _files(folder: Path) -> Iterator[Path]:
 
 def _node(name: str, file: Path, tables: set[str]) -> Node:
     query, group = read_text(file, MAX_BYTES).strip(), file.parent.name
-    upstream = tuple(table for table in _tables_read(query) if table in tables)
+    upstream = tuple(
+        table for table in dict.fromkeys(_tables_read(query)) if table in tables and table != name
+    )
 
     def compute(warehouse: Warehouse) -> pl.DataFrame:
         try:
@@ -70,16 +72,20 @@ def _opening_comment(query: str) -> str:
 
 
 def _tables_read(query: str) -> list[str]:
-    """In the order of their first mention. A query that cannot be parsed fails by itself when it runs."""
+    """The names that may be tables, in the order of their first mention."""
     try:
-        scopes = traverse_scope(sqlglot.parse_one(query.lower(), "duckdb"))
+        tree = next(filter(None, sqlglot.parse(query.lower(), "duckdb")), exp.Null())
     except SqlglotError:
-        return []
-    tables = [
-        source for scope in scopes for source in scope.sources.values() if isinstance(source, exp.Table)
-    ]
+        return re.findall(r"\w+", query.lower())  # DuckDB understands more than sqlglot does.
+    ctes = {
+        id(table)
+        for scope in traverse_scope(tree)
+        for table in scope.tables
+        if table.name in scope.cte_sources
+    }
+    tables = [table for table in tree.find_all(exp.Table) if id(table) not in ctes and table.name]
     tables.sort(key=lambda table: table.this.meta.get("start", 0))
-    return list(dict.fromkeys(table.name for table in tables))
+    return [table.name for table in tables]
 
 
 def _column_sources(
@@ -88,7 +94,7 @@ def _column_sources(
     connection = warehouse.connect(upstream)
     schema = {table: dict.fromkeys(connection.table(table).columns, "unknown") for table in upstream}
     try:
-        columns = lineage(None, query, schema, dialect="duckdb")
+        columns = lineage(None, sqlglot.parse(query, "duckdb")[0] or query, schema, dialect="duckdb")
     except SqlglotError:
         return {}  # DuckDB understands more than sqlglot does.
     return {

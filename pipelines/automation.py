@@ -52,15 +52,15 @@ def define_sensors(corpus: Corpus, loaded: Graph) -> list[dg.SensorDefinition]:
     def new_recipes(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
         """Launches a new recipe once its files are the same at two looks in a row. Drops removed recipes."""
         project = Project(corpus)
+        tables = [table.name for table in loaded.recipe_tables()]
         seen_before, seen_now = json.loads(context.cursor or "{}"), {}
         for recipe_id in _idle_recipes(project, context.instance):
             entries = project.ledger.read(recipe_id)
-            is_settled = entries and not any(entry.error for entry in entries.values())
-            if not is_settled and (seen := _look_at_files(corpus, recipe_id)):
+            done = [table for table in tables if table in entries and not entries[table].error]
+            if done != tables and (seen := _look_at_files(corpus, recipe_id)):
                 seen_now[recipe_id] = seen
                 if seen_before.get(recipe_id) == seen:
-                    tables = [node.name for node in loaded if node.per_recipe]
-                    yield _request(loaded, tables, recipe_id, run_key=f"{recipe_id} {seen}")
+                    yield _request(loaded, tables, recipe_id, run_key=f"{recipe_id} {seen} {len(done)}")
         context.update_cursor(json.dumps(seen_now))
 
     @dg.sensor(job_name=CORPUS_JOB, minimum_interval_seconds=interval_s, default_status=running)
@@ -94,6 +94,7 @@ def _look_at_files(corpus: Corpus, recipe_id: str) -> str | None:
     try:
         sources: list[Path] = [corpus.recipe_file(recipe_id), *corpus.footage(recipe_id).values()]
         files = [file for source in sources for file in (source.iterdir() if source.is_dir() else [source])]
+        files += filter(None, [corpus.labels_file(recipe_id), sources[0].parent])
         return digest({str(file): [file.stat().st_size, file.stat().st_ctime_ns] for file in files})
     except (StepshotError, OSError):
         return None

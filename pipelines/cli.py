@@ -1,6 +1,7 @@
 """The command line. The work is in `commands`, which is imported late since its libraries load slowly."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -160,6 +161,10 @@ def main() -> None:
     gc.set_threshold(50_000)
     try:
         cli()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, click.Abort):
+            os._exit(130)  # Without waiting for a model that is downloading; every write is atomic.
+        raise
     except (StepshotError, OSError) as error:
         sys.exit(f"stepshot: {explain(error)}")
     finally:

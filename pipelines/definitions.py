@@ -40,8 +40,6 @@ def build_defs(corpus: Corpus, graph: Graph) -> dg.Definitions:
         asset_checks=[define(graph, node) for node in graph if node.tested],
         jobs=define_jobs(graph),
         resources={"project": project},
-        # Events go to the UI. On the console, every one would be a line of debug log.
-        loggers={"console": dg.colored_console_logger.configured({"log_level": "CRITICAL"})},
         # The default starts a process for each asset, and each would load the models again.
         executor=dg.in_process_executor,
     )

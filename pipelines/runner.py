@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import dagster as dg
 from sqlalchemy.exc import DBAPIError
@@ -16,11 +15,7 @@ from resources.lake import WHOLE_CORPUS
 from resources.project import Project
 from stepshot.errors import StepshotError
 
-
-@dataclass(frozen=True)
-class Report:
-    errors: list[str]
-    warnings: list[str]
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 @contextmanager
@@ -40,14 +35,16 @@ class Runner:
         sync_partitions(self._instance, project.corpus.recipe_ids())
 
     @_storage_errors()
-    def materialize(self, recipe_id: str, tables: Iterable[str]) -> Report:
+    def materialize(self, recipe_id: str, tables: Iterable[str]) -> list[str]:
+        """Returns the errors, each in one line."""
         is_recipe = recipe_id != WHOLE_CORPUS
         chosen = select(self._graph, tables)
         job = self._definitions.resolve_job_def(RECIPE_JOB if is_recipe else CORPUS_JOB)
         result = job.get_subset(
             asset_selection=set(chosen["assets"]), asset_check_selection=set(chosen["checks"])
         ).execute_in_process(
-            instance=self._instance,
+            QUIET,
+            self._instance,
             partition_key=recipe_id if is_recipe else None,
             raise_on_error=False,
             tags={WORKER_TAG: this_worker()},
@@ -59,8 +56,7 @@ class Runner:
         ]
         if not result.success and not errors:
             raise KeyboardInterrupt
-        warnings = [check.description for check in result.get_asset_check_evaluations() if check.description]
-        return Report(list(dict.fromkeys(errors)), warnings)
+        return list(dict.fromkeys(errors))
 
 
 def _message(event: dg.DagsterEvent) -> str:

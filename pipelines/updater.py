@@ -42,7 +42,7 @@ class Updater:
     def update(self, recipe_id: str, goal: str) -> None:
         """Raises StepshotError if the table cannot be computed."""
         if stale := self.stale(recipe_id, goal):
-            errors = self.runner().materialize(recipe_id, stale).errors
+            errors = self.runner().materialize(recipe_id, stale)
             if errors:
                 raise StepshotError(errors[0])
 

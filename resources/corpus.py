@@ -86,10 +86,14 @@ class CorpusOfOne:
 
 def open_corpus(path: Path) -> Corpus:
     path = path.resolve()
-    if _sources_file(path).exists() and (path / "index.html").exists():
+    if _sources_file(path).exists() and (path / "index.html").exists() and not is_corpus(path):
         recipe, *videos = map(Path, json.loads(_sources_file(path).read_bytes()))
         return CorpusOfOne(path, recipe, videos)
     return FolderCorpus(path)
+
+
+def is_corpus(path: Path) -> bool:
+    return path.is_dir() and any(map(_holds_recipe, path.iterdir()))
 
 
 def _sources_file(corpus: Path) -> Path:
@@ -100,8 +104,6 @@ def _holds_recipe(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name == "lost+found" or not folder.is_dir():
         return False
     try:
-        # A published page has a recipe.json too, but no footage.
-        is_page = (folder / "index.html").exists() and not find_footage(folder)
-        return find_recipe(folder) is not None and not is_page
+        return find_recipe(folder) is not None
     except (BadInput, OSError):
         return True  # It fails by itself when its turn comes, and is not taken for removed.

@@ -58,7 +58,14 @@ class Warehouse:
             ]:
                 raise StepshotError("must hold exactly one SELECT")
             connection.execute("set threads = 1")
-            return connection.sql(query).pl()
+            rows = connection.sql(query)
+            if intervals := [
+                name for name, kind in zip(rows.columns, rows.types, strict=True) if str(kind) == "INTERVAL"
+            ]:
+                raise StepshotError(
+                    f"{intervals[0]} is an interval, which cannot be stored; take its epoch()"
+                )
+            return rows.pl()
 
     def publish_views(self) -> None:
         """Swaps in a new file if the old one is out of date; a client that has the old one open keeps it."""
@@ -78,8 +85,11 @@ class Warehouse:
         return ascii([self.file, self.file.stat().st_mtime_ns, tables]).encode()
 
     def _copy_if_sound(self, draft: Path) -> None:
-        """Whatever a user has saved in the file stays."""
+        """Whatever a user has saved in the file stays, and the old views of the lake go."""
         try:
-            duckdb.connect(shutil.copyfile(self.file, draft)).close()
+            with duckdb.connect(shutil.copyfile(self.file, draft)) as copy:
+                ours = "select view_name from duckdb_views() where sql like '%lake%.parquet%'"
+                for (view,) in copy.execute(ours).fetchall():
+                    copy.execute(f'drop view "{view}"')
         except (FileNotFoundError, duckdb.Error):
             draft.unlink(missing_ok=True)

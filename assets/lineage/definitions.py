@@ -66,7 +66,7 @@ def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -
             data_version=dg.DataVersion(outcome.entry.version),
             metadata=metadata.of_outcome(node, outcome, project, recipe_id),
             check_results=[
-                metadata.check_result(check.name, check.offenders(outcome.rows), check.is_error, check.remark)
+                metadata.check_result(check.name, check.offenders(outcome.rows), check.is_error)
                 for check in checks
             ],
         )

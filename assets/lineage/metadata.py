@@ -52,13 +52,10 @@ def of_outcome(node: Node, outcome: Outcome, project: Project, recipe_id: str) -
     return found
 
 
-def check_result(
-    name: str, offenders: pl.DataFrame, is_error: bool, remark: str | None = None
-) -> dg.AssetCheckResult:
+def check_result(name: str, offenders: pl.DataFrame, is_error: bool) -> dg.AssetCheckResult:
     return dg.AssetCheckResult(
         check_name=name,
         passed=offenders.is_empty(),
-        description="; ".join(map(remark.format_map, offenders.to_dicts())) if remark else None,
         severity=dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
         metadata={"failing_rows": offenders.height}
         | ({"preview": _preview(offenders)} if offenders.height else {}),

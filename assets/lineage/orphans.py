@@ -10,9 +10,11 @@ from stepshot.atomic import SCRATCH_PREFIX, remove
 ABANDONED_AFTER_S = 24 * 3600
 
 
-def orphaned_recipes(project: Project) -> list[str]:
+def orphaned_recipes(project: Project, graph: Graph) -> list[str]:
     """Raises if the corpus cannot be listed, so a missing or unmounted folder orphans nothing."""
-    stored = set(project.ledger.recipe_ids())
+    stored = set(project.ledger.recipe_ids()).union(
+        *(project.lake.recipe_ids(table.name) for table in graph.recipe_tables())
+    )
     return sorted(stored - set(project.corpus.recipe_ids()))
 
 
@@ -22,13 +24,13 @@ def orphaned_tables(project: Project, graph: Graph) -> list[str]:
 
 def remove_orphans(project: Project, graph: Graph) -> list[str]:
     """Returns the recipes that were removed."""
-    recipe_ids = orphaned_recipes(project)
+    recipe_ids = orphaned_recipes(project, graph)
     for recipe_id in recipe_ids:
         with project.ledger.lock(recipe_id):
             for node in graph:
                 if node.per_recipe:
                     project.lake.remove(node.name, recipe_id)
-            project.ledger.file(recipe_id).unlink(missing_ok=True)  # Last, so that a crash is finished later.
+            project.ledger.file(recipe_id).unlink(missing_ok=True)
     for table in orphaned_tables(project, graph):
         remove(project.lake.folder / table)
     for scratch in project.results.glob(f"scratch/{SCRATCH_PREFIX}*"):

@@ -50,9 +50,6 @@ def _compute(state: Freshness, node: Node) -> Entry:
     project, started = state.project, time.perf_counter()
     # Taken first: if an input changes meanwhile, the result is stale and is not mistaken for fresh.
     fingerprint = state.fingerprint(node)
-    # The ledger lists the recipes in the lake, so it must know of one before the lake does.
-    if not state.entries:
-        project.ledger.write(state.recipe_id, {})
     with scratch_folder(project.results / "scratch") as folder:
         rows = node.table.conform(
             node.compute(*(_argument(state, node, name, folder) for name in node.parameters))

@@ -5,11 +5,12 @@ import click
 
 from assets.catalog import page_graph
 from assets.lineage.freshness import Freshness
-from resources.corpus import CorpusOfOne
+from pipelines.commands.updating import remarks
+from resources.corpus import CorpusOfOne, is_corpus
 from resources.home import remember_corpus
 from resources.models import load_encoder
 from resources.project import Project
-from stepshot.errors import StepshotError
+from stepshot.errors import BadInput, StepshotError
 from stepshot.language.entities.find import load_pipeline
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.recipes.read import read_recipe
@@ -22,6 +23,8 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     # Whatever is wrong with the input is said at once, not after the long work.
     language = read_recipe(recipe).language
     probe_recording(videos)
+    if is_corpus(out):
+        raise BadInput(out, "holds recipe folders; give the page a folder of its own")
     check_destination(out, ["index.html", "recipe.json"])
 
     corpus = CorpusOfOne(out.resolve(), recipe.absolute(), [video.absolute() for video in videos])
@@ -35,11 +38,10 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
         runner = Runner(project, graph)
         if "entities" in stale and language in ("en", "ja"):
             _LOADERS.submit(load_pipeline, language, project.settings.language.english)
-        report = runner.materialize(recipe_id, stale)
-        if report.errors:
-            raise StepshotError(report.errors[0])
-        for warning in report.warnings:
-            click.echo(warning, err=True)
+        if errors := runner.materialize(recipe_id, stale):
+            raise StepshotError(errors[0])
+    for remark in remarks(project, graph, recipe_id):
+        click.echo(remark, err=True)
 
     result = project.lake.read("illustrated_recipes", recipe_id).row(0, named=True)
     deliver(Path(result["page"]).parent, out)

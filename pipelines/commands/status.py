@@ -16,7 +16,7 @@ def status(corpus: Path) -> None:
     stale = {each: Freshness(project, graph, each).stale() for each in project.corpus.recipe_ids()}
     for recipe_id, reasons in stale.items():
         _show(recipe_id, reasons)
-    for recipe_id in orphaned_recipes(project):
+    for recipe_id in orphaned_recipes(project, graph):
         click.echo(f"{recipe_id}: orphaned, since its recipe is gone from the corpus")
 
     changing = frozenset(table for reasons in stale.values() for table in reasons)

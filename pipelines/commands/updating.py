@@ -22,13 +22,22 @@ def update(project: Project, graph: Graph, recipe_id: str) -> bool:
     if not (stale := Freshness(project, graph, recipe_id).stale()):
         return True
     started = time.perf_counter()
-    report = _runner(project, graph).materialize(recipe_id, stale)
-    outcome = [f"failed: {error}" for error in report.errors] or [
-        f"done in {time.perf_counter() - started:.1f} s"
-    ]
-    for line in outcome + report.warnings:
+    errors = _runner(project, graph).materialize(recipe_id, stale)
+    done = f"done in {time.perf_counter() - started:.1f} s"
+    for line in [f"failed: {error}" for error in errors] or [done, *remarks(project, graph, recipe_id)]:
         click.echo(f"{'The whole corpus' if recipe_id == WHOLE_CORPUS else recipe_id}: {line}", err=True)
-    return not report.errors
+    return not errors
+
+
+def remarks(project: Project, graph: Graph, recipe_id: str) -> list[str]:
+    """What the user should know of results that were computed all the same."""
+    return [
+        check.remark.format_map(row)
+        for node in graph
+        for check in node.checks
+        if check.remark and project.lake.file(node.name, recipe_id).exists()
+        for row in check.offenders(project.lake.read(node.name, recipe_id)).to_dicts()
+    ]
 
 
 def compute_only(project: Project, table: str) -> bool:

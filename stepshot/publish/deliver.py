@@ -10,9 +10,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 
+from stepshot.delivered import MANIFEST
 from stepshot.errors import BadInput
-
-MANIFEST = ".stepshot-files.json"
 
 
 @dataclass(frozen=True)

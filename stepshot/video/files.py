@@ -4,6 +4,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+from stepshot.delivered import delivered_names
+
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".qt", ".3gp", ".3g2", ".mkv", ".webm", ".avi", ".wmv", ".asf", ".flv", ".ogv"}
     | {".mts", ".m2ts", ".m2t", ".ts", ".tod", ".mod", ".mpg", ".mpeg", ".vob", ".dv", ".mxf"}  # Camcorders.
@@ -18,7 +20,8 @@ MIN_STILLS_BESIDE_VIDEO = 3
 
 def find_footage(folder: Path) -> list[Path]:
     """The video files and the folders of stills in a recipe's folder."""
-    entries = _visible_entries(folder)
+    ours = delivered_names(folder)
+    entries = [entry for entry in _visible_entries(folder) if entry.name not in ours]
     videos = {entry for entry in entries if entry.suffix.lower() in VIDEO_SUFFIXES and not entry.is_dir()}
     fewest = MIN_STILLS_BESIDE_VIDEO if videos else 1
     return [entry for entry in entries if entry in videos or _is_stills_folder(entry, fewest)]

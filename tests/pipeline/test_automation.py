@@ -12,7 +12,9 @@ def tick(kitchen, monkeypatch):
     definitions, cursors = defs(), {}
 
     def evaluate(name):
-        context = dg.build_sensor_context(instance, cursors.get(name), definitions=definitions)
+        context = dg.build_sensor_context(
+            instance, cursors.get(name), definitions=definitions, instance_ref=instance.get_ref()
+        )
         result = definitions.resolve_sensor_def(name).evaluate_tick(context)
         cursors[name] = result.cursor
         return result.run_requests

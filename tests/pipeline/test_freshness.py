@@ -121,6 +121,7 @@ def test_an_edited_algorithm_or_data_file_makes_its_assets_stale(kitchen):
 
 def test_a_removed_recipe_leaves_every_table(kitchen, capsys):
     shutil.rmtree(kitchen.corpus / kitchen.japanese)
+    (kitchen.results / "ledger" / f"{kitchen.japanese}.json").unlink()
     status(kitchen.corpus)
     assert f"{kitchen.japanese}: orphaned" in capsys.readouterr().out
     kitchen.rerun()

@@ -10,6 +10,7 @@ from pipelines.commands.illustrate import illustrate
 from pipelines.commands.parse import parse
 from resources.home import results_folder
 from resources.warehouse import Warehouse
+from stepshot.errors import BadInput
 from stepshot.sample.corpus import write_sample_corpus
 
 HITS = """
@@ -70,6 +71,14 @@ def test_another_recipe_s_video_is_reported_and_gives_no_pictures(kitchen, capsy
     illustrate(recipe, [kitchen.corpus / kitchen.japanese / "video.mp4"], out := kitchen.folder / "out")
     assert "does not seem to show" in capsys.readouterr().err
     assert pictured(out) == [(None, None)] * 3
+
+
+def test_a_page_may_share_its_recipe_s_folder_but_not_the_corpus_s(kitchen):
+    folder = kitchen.corpus / kitchen.english
+    with pytest.raises(BadInput, match="holds recipe folders"):
+        illustrate(folder / "recipe.md", [folder / "video.mp4"], kitchen.corpus)
+    illustrate(folder / "recipe.md", [folder / "video.mp4"], folder)
+    assert kitchen.rerun() == {}
 
 
 def test_two_cameras_share_one_clock(kitchen):

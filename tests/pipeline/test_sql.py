@@ -35,6 +35,20 @@ def test_a_user_s_model_is_an_asset_with_lineage(kitchen):
     assert "longest" not in Warehouse(kitchen.results).tables()
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select recipe_id from step_pictures; -- done",
+        "select * from (pivot step_pictures on step in (1, 2) using max(confidence))",
+        "with step_pictures as (from step_pictures) from step_pictures",
+    ],
+)
+def test_dependencies_are_read_from_any_select(kitchen, query):
+    kitchen.add_model("marts/mine.sql", query)
+    assert full_graph()["mine"].upstream == ("step_pictures",)
+    assert kitchen.rerun() == {None: {"mine"}}
+
+
 def test_a_failing_sql_test_fails_every_run_until_it_passes(kitchen, capsys):
     kitchen.add_model("tests/only_english.sql", "select recipe_id from recipes where language <> 'en'")
     for _ in range(2):

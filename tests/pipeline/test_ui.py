@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.kills import STEPSHOT
 
-PATIENCE_S = 240
+PATIENCE_S = 180
 
 
 def wait_for(condition):
@@ -78,7 +78,7 @@ def test_a_recipe_is_materialized_from_the_browser(kitchen, start_ui):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1600, "height": 1000})
-        page.set_default_timeout(PATIENCE_S * 1000)
+        page.set_default_timeout(60_000)
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         page.goto(f"{address}/locations/stepshot/jobs/process_recipe")
         page.get_by_role("button", name="Materialize all").click()
@@ -86,7 +86,8 @@ def test_a_recipe_is_materialized_from_the_browser(kitchen, start_ui):
         page.get_by_text(kitchen.english).first.click()
         page.get_by_text("Launch runs to materialize").click()
         page.get_by_role("button", name="Launch 1 run").click()
-        wait_for(lambda: len(finished(instance, partition=kitchen.english)) == 2)
+        page.get_by_text("Launch runs to materialize").wait_for(state="hidden")
+    wait_for(lambda: len(finished(instance, partition=kitchen.english)) == 2)
     [(published,)] = kitchen.rows(
         f"select page from illustrated_recipes where recipe_id = '{kitchen.english}'"
     )
