@@ -37,18 +37,25 @@ def run(corpus: Path, kill_after_s: float | None = None) -> None:
         subprocess.run([STEPSHOT, "run", corpus], check=True, stderr=subprocess.DEVNULL, timeout=kill_after_s)
 
 
+def empty(home: Path) -> None:
+    """Few frames, so that the kills fall on writing tables and not mostly on embedding."""
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    (home / "settings.toml").write_text("[sampling]\nmin_interval_s = 3\n")
+
+
 if __name__ == "__main__":
     folder, kills = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 20
     os.environ["STEPSHOT_HOME"] = str(home := folder / "home")
     write_sample_corpus(corpus := folder / "corpus", ["avocado-toast"])
-    shutil.rmtree(home, ignore_errors=True)
+    empty(home)
     started = time.perf_counter()
     run(corpus)
     whole_run_s, clean = time.perf_counter() - started, stored(corpus)
 
-    chance, same = random.Random(0), 0
+    chance, same = random.Random(folder.name), 0
     for _ in range(kills):
-        shutil.rmtree(home)
+        empty(home)
         run(corpus, kill_after_s := chance.uniform(0.3, whole_run_s))
         left = stored(corpus)
         run(corpus)

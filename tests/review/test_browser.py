@@ -41,6 +41,9 @@ def step_picture(desk, step):
 
 
 def test_reviewing(page, desk, tmp_path):
+    Image.new("RGB", (64, 48), "purple").save(tmp_path / "mine.png")
+    # Early, since Chromium starts to intercept file dialogs only a moment after it is asked to.
+    page.on("filechooser", lambda chooser: chooser.set_files(tmp_path / "mine.png"))
     steps = desk.project.lake.read("step_pictures", "greek-salad").sort("confidence", maintain_order=True)
     expect(page.locator(".excerpt")).to_have_text([*steps["text"], "Greek salad"])
 
@@ -60,10 +63,7 @@ def test_reviewing(page, desk, tmp_path):
     expect(page.locator("#verdict")).to_have_text("Your frame")
     assert (step_picture(desk, 2)["camera"], step_picture(desk, 2)["time_s"]) == ("side", 2.5)
 
-    Image.new("RGB", (64, 48), "purple").save(tmp_path / "mine.png")
-    with page.expect_file_chooser() as chooser:
-        page.keyboard.press("p")
-    chooser.value.set_files(tmp_path / "mine.png")
+    page.keyboard.press("p")
     expect(page.locator("#verdict")).to_have_text("Your photo")
     with page.expect_popup() as popup:
         page.get_by_text("Open the page").click()
