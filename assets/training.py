@@ -6,12 +6,13 @@ import polars as pl
 
 from assets.lineage.node import Rows, asset
 from assets.tables.paper import DETECTOR_WEIGHTS
+from assets.training_boxes import TRAINING
 from resources.training import TRAINED_WEIGHTS, TrainingPlan
 from stepshot.detection.model import Detection
 from stepshot.detection.training import train
 
 
-@asset(DETECTOR_WEIGHTS, group="paper", per_recipe=False, on_request=True)
+@asset(DETECTOR_WEIGHTS, group="paper", per_recipe=False, job=TRAINING)
 def detector_weights(training_boxes: pl.DataFrame, training_plan: TrainingPlan, folder: Path) -> Rows:
     examples: dict[Path, list[Detection]] = {Path(picture): [] for picture in training_boxes["picture"]}
     boxes = training_boxes.drop_nulls("category")[

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from assets.detections import detection_row
 from assets.key_objects import vocabulary_of
-from assets.lineage.node import Rows, asset
+from assets.lineage.node import Job, Rows, asset
 from assets.rows import from_rows
 from assets.tables.paper import TRAINING_BOXES
 from resources.detectors import Frames
@@ -29,9 +29,10 @@ READS = ("touch_events", "phrase_vectors", "recordings")
 LARGEST_SIDE_PX = 1280  # No stock YOLO model is trained on more.
 
 Example = tuple[str, bytes, list[Detection]]  # its source, a JPEG and its boxes
+TRAINING = Job("train_detector", "Teaches an Ultralytics detector this kitchen.")
 
 
-@asset(TRAINING_BOXES, group="paper", per_recipe=False, on_request=True, queries=READS)
+@asset(TRAINING_BOXES, group="paper", per_recipe=False, job=TRAINING, queries=READS)
 def training_boxes(examples: Examples, warehouse: Warehouse, encoder: CachedEncoder, folder: Path) -> Rows:
     found = _drawn(examples.boxes) if examples.boxes else _self_labelled(examples, warehouse, encoder)
     rows = []

@@ -10,7 +10,6 @@ from assets.lineage.node import Node
 
 RECIPE_JOB = "process_recipe"
 CORPUS_JOB = "summarize_corpus"
-TRAINING_JOB = "train_detector"
 
 
 class Selection(TypedDict):
@@ -31,14 +30,18 @@ def select(graph: Graph, names: Iterable[str]) -> Selection:
 
 
 def job_of(node: Node) -> str:
-    return RECIPE_JOB if node.per_recipe else TRAINING_JOB if node.on_request else CORPUS_JOB
+    return node.job.name if node.job else RECIPE_JOB if node.per_recipe else CORPUS_JOB
 
 
 def define_jobs(graph: Graph) -> list:
     descriptions = {
         RECIPE_JOB: "Brings one recipe up to date. Tables that are fresh are kept as they are.",
         CORPUS_JOB: "Brings the SQL models up to date, and runs the SQL tests.",
-        TRAINING_JOB: "Teaches an Ultralytics detector this kitchen. Nothing starts it automatically.",
+    }
+    descriptions |= {
+        node.job.name: f"{node.job.description} Nothing starts it automatically."
+        for node in graph
+        if node.job
     }
     jobs = []
     for name, description in descriptions.items():

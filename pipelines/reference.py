@@ -9,7 +9,10 @@ from assets.catalog import full_graph
 from assets.lineage.node import Node
 from resources.settings import Settings
 
-GROUPS = ("text", "video", "matching", "pictures", "paper", "evaluation", "staging", "marts", "tests")
+GROUPS = (
+    *("text", "video", "matching", "pictures", "paper", "search", "draft", "memorability"),
+    *("evaluation", "staging", "marts", "tests"),
+)
 GENERATED = "<!-- Written by `python -m pipelines.reference`. -->"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 
 import dagster as dg
 from sqlalchemy.exc import DBAPIError
@@ -9,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from assets.lineage.graph import Graph
 from pipelines.definitions import build_defs
 from pipelines.instance import WORKER_TAG, open_instance, sync_partitions, this_worker
-from pipelines.jobs import CORPUS_JOB, RECIPE_JOB, select
+from pipelines.jobs import job_of, select
 from resources.home import home
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project
@@ -34,12 +35,20 @@ class Runner:
         self._instance = open_instance(project)
         sync_partitions(self._instance, project.corpus.recipe_ids())
 
-    @_storage_errors()
     def materialize(self, recipe_id: str, tables: Iterable[str]) -> list[str]:
         """Returns the errors, each in one line."""
+        for job, of_job in groupby(
+            _ordinary_first(self._graph, tables), lambda name: job_of(self._graph[name])
+        ):
+            if errors := self._run(job, recipe_id, of_job):
+                return errors
+        return []
+
+    @_storage_errors()
+    def _run(self, job_name: str, recipe_id: str, tables: Iterable[str]) -> list[str]:
         is_recipe = recipe_id != WHOLE_CORPUS
         chosen = select(self._graph, tables)
-        job = self._definitions.resolve_job_def(RECIPE_JOB if is_recipe else CORPUS_JOB)
+        job = self._definitions.resolve_job_def(job_name)
         result = job.get_subset(
             asset_selection=set(chosen["assets"]), asset_check_selection=set(chosen["checks"])
         ).execute_in_process(
@@ -57,6 +66,11 @@ class Runner:
         if not result.success and not errors:
             raise KeyboardInterrupt
         return list(dict.fromkeys(errors))
+
+
+def _ordinary_first(graph: Graph, tables: Iterable[str]) -> list[str]:
+    """An asset with a job of its own may read the ordinary ones, but they never read it."""
+    return sorted(tables, key=lambda name: graph[name].job is not None)
 
 
 def _message(event: dg.DagsterEvent) -> str:

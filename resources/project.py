@@ -1,16 +1,16 @@
 """One corpus with its results, settings and models: all that an asset can be given."""
 
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
+from resources import draft, memorability, search
 from resources.appearance import CachedAppearance
 from resources.cache import Cache
 from resources.corpus import Corpus
 from resources.detectors import OpenVocabularyDetector, UltralyticsDetector
 from resources.digests import FileDigests, digest
 from resources.footage import Footage
+from resources.given import Given
 from resources.home import home, results_folder
 from resources.lake import WHOLE_CORPUS, Lake
 from resources.ledger import Ledger
@@ -24,14 +24,7 @@ from stepshot.errors import BadInput
 from stepshot.video.files import files_of
 
 JAPANESE_MODEL = version("ja-ginza")
-
-
-@dataclass(frozen=True)
-class Given:
-    """An input that is not a table. Its version changes whenever its effect on a result may."""
-
-    value: Any
-    version: str
+PROVIDERS = search.PROVIDERS | draft.PROVIDERS | memorability.PROVIDERS
 
 
 class Project:
@@ -76,7 +69,7 @@ class Project:
                 files = map(self.ledger.file, self.ledger.recipe_ids())
                 return Given(self.ledger, digest({file.name: self.file_digest(file) for file in files}))
             case _:
-                return self._from_settings(name)
+                return PROVIDERS[name](self, recipe_id) if name in PROVIDERS else self._from_settings(name)
 
     def _from_settings(self, name: str) -> Given:
         match name:

@@ -8,9 +8,10 @@ from contents, so a touched file changes nothing, and an output that equals the 
 from assets.lineage.graph import Graph
 from assets.lineage.node import Node
 from resources.digests import digest
+from resources.given import Given
 from resources.lake import WHOLE_CORPUS
 from resources.ledger import Entry
-from resources.project import Given, Project
+from resources.project import Project
 from stepshot.errors import StepshotError
 
 NEW = "new"

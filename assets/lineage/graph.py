@@ -46,4 +46,4 @@ class Graph:
         for node in reversed(list(self)):
             if node.name in needed:
                 needed.update(node.upstream)
-        return Graph(replace(node, on_request=False) for node in self if node.name in needed)
+        return Graph(replace(node, is_requested=True) for node in self if node.name in needed)

@@ -26,6 +26,14 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Job:
+    """Holds assets that are too costly for `stepshot run`, the schedule or a sensor to start."""
+
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
 class Node:
     table: Table
     group: str
@@ -33,7 +41,8 @@ class Node:
     upstream: tuple[str, ...]
     code_version: str
     per_recipe: bool = True
-    on_request: bool = False  # Too costly for `stepshot run`, the schedule or a sensor to start.
+    job: Job | None = None
+    is_requested: bool = False
     checks: Sequence[Check] = ()
     drawing: Callable[[pl.DataFrame], bytes] | None = None  # An image of the rows, for the UI.
     sql: str | None = None
@@ -44,6 +53,11 @@ class Node:
     @property
     def name(self) -> str:
         return self.table.name
+
+    @property
+    def on_request(self) -> bool:
+        """Whether it is left alone until someone asks for it."""
+        return self.job is not None and not self.is_requested
 
     @property
     def all_checks(self) -> list[Check]:

@@ -1,36 +1,28 @@
 """The review page's addresses."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from pipelines.review import edits, messages, pictures, views
+from pipelines.review import edits, game, messages, pictures, search, views
 from pipelines.review.desk import Desk, OpenRecipe, UnknownRecipe
 from pipelines.review.guard import OwnPageOnly
+from pipelines.review.routing import TooLarge, route
 from stepshot.corrections.model import Annotation, Correction
 from stepshot.errors import StepshotError, explain
 
 # A frame's address holds the recipe's version, so the browser may keep it.
 KEEP = {"Cache-Control": "private, max-age=3600"}
 
-Query = TypeVar("Query", bound=BaseModel)
-
 
 class Outdated(StepshotError):
-    pass
-
-
-class TooLarge(StepshotError):
     pass
 
 
@@ -38,21 +30,11 @@ STATUS_CODES: dict[type, int] = {UnknownRecipe: 404, Outdated: 409, TooLarge: 41
 
 
 def build_app(desk: Desk) -> Starlette:
-    def route(
-        method: str, path: str, kind: type[Query], answer: Callable[[Desk, Query, bytes], Any]
-    ) -> Route:
-        async def endpoint(request: Request) -> Response:
-            query = kind.model_validate(dict(request.query_params))
-            result = await run_in_threadpool(answer, desk, query, await _body(request))
-            return result if isinstance(result, Response) else JSONResponse(result)
-
-        return Route(f"/api/{path}", endpoint, methods=[method])
-
     def corpus(request: Request) -> Response:
         return JSONResponse({"name": desk.corpus.path.name, "recipes": desk.corpus.recipe_ids()})
 
     (files := desk.project.results / "files").mkdir(parents=True, exist_ok=True)
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/api/corpus", corpus),
             route("GET", "recipe", messages.OfRecipe, show_recipe),
@@ -63,12 +45,16 @@ def build_app(desk: Desk) -> Starlette:
             route("GET", "labels", messages.OfAnnotator, show_labels),
             route("PUT", "label", messages.Labelled, save_label),
             route("DELETE", "label", messages.Discarded, discard_label),
+            *search.ROUTES,
+            *game.ROUTES,
             Mount("/files", StaticFiles(directory=files)),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ],
         middleware=[Middleware(OwnPageOnly)],
         exception_handlers=dict.fromkeys((StepshotError, OSError, ValidationError), _refusal),
     )
+    app.state.desk = desk
+    return app
 
 
 def show_recipe(desk: Desk, query: messages.OfRecipe, body: bytes) -> views.View:
@@ -131,18 +117,6 @@ def _as_on_screen(desk: Desk, place: messages.Place) -> OpenRecipe:
     if (recipe := desk.open(place.recipe)).version != place.version:
         raise Outdated("the recipe or its footage has changed, so nothing was saved; choose again")
     return recipe
-
-
-async def _body(request: Request) -> bytes:
-    refusal = TooLarge(f"the file is over the limit of {pictures.MAX_PHOTO_BYTES // 10**6} MB")
-    if int(request.headers.get("content-length", 0)) > pictures.MAX_PHOTO_BYTES:
-        raise refusal
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > pictures.MAX_PHOTO_BYTES:
-            raise refusal
-    return bytes(body)
 
 
 def _refusal(request: Request, error: Exception) -> Response:

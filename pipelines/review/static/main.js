@@ -25,7 +25,7 @@ async function open() {
   mode = null;
   await allSaved();
   for (const part of ["main", "#queue", "#progress"]) $(part).replaceChildren();
-  for (const link of $("nav").children) link.ariaCurrent = (link.hash === "#label") === (location.hash === "#label");
+  for (const link of $("nav").children) link.ariaCurrent = link.hash === (location.hash === "#label" ? "#label" : "#review");
   try {
     await next.load(await chosenRecipes());
     if (next !== opening) return;

@@ -1,22 +1,11 @@
-"""The command line. The work is in `commands`, which is imported late since its libraries load slowly."""
+"""The commands that illustrate recipes and look after a corpus."""
 
-import gc
-import os
 import sys
 from pathlib import Path
 
 import click
 
-from stepshot.errors import StepshotError, explain
-
-PATH = click.Path(path_type=Path)
-corpus_argument = click.argument("corpus", type=PATH)
-
-
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="stepshot")
-def cli() -> None:
-    """Puts the right picture from a cooking video beside each step of its recipe."""
+from pipelines.cli.group import PATH, cli, corpus_argument
 
 
 @cli.command()
@@ -154,18 +143,3 @@ def demo() -> None:
     from pipelines.commands.demo import demo
 
     sys.exit(0 if demo() else 1)
-
-
-def main() -> None:
-    # The libraries make a million lasting objects as they load, which are not worth searching for garbage.
-    gc.set_threshold(50_000)
-    try:
-        cli()
-    except SystemExit as stop:
-        if isinstance(stop.__context__, click.Abort):
-            os._exit(130)  # Without waiting for a model that is downloading; every write is atomic.
-        raise
-    except (StepshotError, OSError) as error:
-        sys.exit(f"stepshot: {explain(error)}")
-    finally:
-        gc.freeze()

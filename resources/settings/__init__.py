@@ -11,8 +11,6 @@ from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     PositiveFloat,
     PositiveInt,
@@ -21,6 +19,11 @@ from pydantic import (
 )
 
 from resources.home import home
+from resources.settings.deployment import DeploymentSettings
+from resources.settings.draft import DraftSettings
+from resources.settings.memorability import MemorabilitySettings
+from resources.settings.search import SearchSettings
+from resources.settings.section import Section
 from stepshot.errors import BadInput
 from stepshot.recipes.text_file import read_text
 
@@ -31,10 +34,6 @@ def _known_timezone(name: str) -> str:
     if name not in zoneinfo.available_timezones():
         raise ValueError("write a name such as Asia/Tokyo")
     return name
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
 class LanguageSettings(Section):
@@ -129,7 +128,11 @@ class Settings(Section):
     detection: DetectionSettings = DetectionSettings()
     scenes: SceneSettings = SceneSettings()
     training: TrainingSettings = TrainingSettings()
+    search: SearchSettings = SearchSettings()
+    draft: DraftSettings = DraftSettings()
+    memorability: MemorabilitySettings = MemorabilitySettings()
     automation: AutomationSettings = AutomationSettings()
+    deployment: DeploymentSettings = DeploymentSettings()
 
 
 def in_home(path: str) -> Path:

@@ -1,0 +1,5 @@
+"""The addresses behind the game page."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

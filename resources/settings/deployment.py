@@ -1,0 +1,7 @@
+"""The settings under [deployment]."""
+
+from resources.settings.section import Section
+
+
+class DeploymentSettings(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The settings under [draft]."""
+
+from resources.settings.section import Section
+
+
+class DraftSettings(Section):
+    pass
