@@ -91,8 +91,7 @@ def _tables_read(query: str) -> list[str]:
 def _column_sources(
     query: str, upstream: tuple[str, ...], warehouse: Warehouse
 ) -> dict[str, list[tuple[str, str]]]:
-    connection = warehouse.connect(upstream)
-    schema = {table: dict.fromkeys(connection.table(table).columns, "unknown") for table in upstream}
+    schema = {table: dict.fromkeys(warehouse.columns(table), "unknown") for table in upstream}
     try:
         columns = lineage(None, sqlglot.parse(query, "duckdb")[0] or query, schema, dialect="duckdb")
     except SqlglotError:

@@ -1,5 +1,6 @@
-"""Results that are costly to compute and safe to lose, shared by all corpora and processes."""
+"""Results that are costly to compute and safe to lose, shared by a machine's corpora and processes."""
 
+import math
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -12,10 +13,17 @@ from stepshot.errors import BadInput
 
 Key = TypeVar("Key", str, float)
 
+_BYTES_IN_USE = """
+    select (page_count - freelist_count) * page_size
+    from pragma_page_count, pragma_freelist_count, pragma_page_size"""
+_DROP_OLDEST = "delete from cache where rowid = (select min(rowid) from cache) returning 1"
+
 
 class Cache:
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    """Past its limit, the oldest values make room for new ones."""
+
+    def __init__(self, file: Path, limit_bytes: float = math.inf) -> None:
+        self.file, self._limit_bytes = file, limit_bytes
         self._thread = threading.local()
 
     def get(self, shelf: str, key: str | float) -> bytes | None:
@@ -24,6 +32,8 @@ class Cache:
 
     def put(self, shelf: str, key: str | float, value: bytes) -> None:
         self._execute("replace into cache values (?, ?, ?)", shelf, key, value)
+        while self._is_overfull() and self._execute(_DROP_OLDEST):
+            pass
 
     def through(
         self, shelf: str, keys: Sequence[Key], compute: Callable[[list[Key]], Iterable[tuple[Key, bytes]]]
@@ -36,9 +46,12 @@ class Cache:
                 values[key] = computed
         return {key: value for key, value in values.items() if value is not None}
 
+    def _is_overfull(self) -> bool:
+        return (self._execute(_BYTES_IN_USE) or (0,))[0] > self._limit_bytes
+
     def _execute(self, statement: str, *values: object) -> tuple | None:
         try:
-            return self._db.execute(statement, values).fetchone()
+            return next(iter(self._db.execute(statement, values).fetchall()), None)
         except sqlite3.Error as error:
             raise BadInput(self.file, f"{error}; this is only a cache, and may be deleted") from error
 
@@ -49,6 +62,8 @@ class Cache:
             # SQLite does not wait for other processes while it changes the journal mode.
             with FileLock(self.file.with_suffix(".lock")):
                 db = sqlite3.connect(self.file, timeout=60, isolation_level=None)
+                if not self.file.stat().st_size:
+                    db.execute("pragma auto_vacuum = full")  # So that the file shrinks to a lowered limit.
                 db.executescript("""
                     pragma journal_mode = wal;
                     pragma synchronous = normal;

@@ -21,6 +21,8 @@ BOOKKEEPING = (
     "resources.cache",
     "resources.code_version",
     "resources.digests",
+    "resources.listing",
+    "resources.packs",
     "resources.settings",
     "stepshot.atomic",
     "stepshot.errors",
@@ -33,6 +35,17 @@ def code_version(module: str) -> str:
     """Covers the module, all that it imports of Stepshot's however indirectly, and their data files."""
     files = {file for used in _used_modules(module) for file in _files_of(used)}
     return digest({file.relative_to(ROOT).as_posix(): _file_digest(file) for file in files})
+
+
+def source_version() -> str:
+    """Of all Stepshot's source and data files as they now are on disk, which may not be what was imported."""
+    files = (
+        file
+        for package in (*PACKAGES, "dbt_like_sql", "pipelines")
+        for file in (ROOT / package).rglob("[!.]*")
+        if file.is_file() and file.suffix != ".pyc"
+    )
+    return digest({file.relative_to(ROOT).as_posix(): digest(file.read_bytes()) for file in files})
 
 
 def _used_modules(module: str) -> set[str]:

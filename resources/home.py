@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import socket
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +18,16 @@ def home() -> Path:
         .expanduser()
         .resolve()
     )
+
+
+def cache_folder(is_home_shared: bool) -> Path:
+    """The caches are SQLite files in WAL mode, which two machines must never open at once."""
+    if chosen := os.environ.get("STEPSHOT_CACHE"):
+        return Path(chosen).expanduser().resolve()
+    if is_home_shared:
+        # Named after the machine, since users' own folders are often shared too.
+        return platformdirs.user_cache_path("stepshot") / socket.gethostname()
+    return home() / "cache"
 
 
 def sample_corpus() -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
+from resources.listing import NO_ROWS, files_by_stem
 from resources.schema import RECIPE_ID, Table
 from stepshot.atomic import remove, write_atomically
 from stepshot.errors import BadInput
@@ -13,7 +14,6 @@ from stepshot.errors import BadInput
 FORMAT_VERSION = 1
 # Stands for a recipe's id in tables over the whole corpus. Hidden folders are not recipes, so it is free.
 WHOLE_CORPUS = ".corpus"
-NO_ROWS = ".schema"
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,11 @@ class Lake:
         remove(self.attachments(table, recipe_id))
 
     def recipe_ids(self, table: str) -> set[str]:
-        return {file.stem for file in (self.folder / table).glob("[!.]*.parquet")}
+        return set(self.files(table))
+
+    def files(self, table: str) -> dict[str, str]:
+        """The table's paths, by recipe."""
+        return files_by_stem(self.folder / table, ".parquet")
 
 
 def _files_under(folder: Path) -> list[Path]:

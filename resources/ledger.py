@@ -1,12 +1,14 @@
 """What each stored table was computed from."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
 
 from resources.digests import digest
+from resources.listing import files_by_stem
 from stepshot.atomic import write_atomically
 
 
@@ -18,8 +20,11 @@ class Entry:
     seconds: float = 0
     finished_at: str = ""
     error: str | None = None
+    stamps: dict[str, str] = field(
+        default_factory=dict
+    )  # Of the files as written, which spares reading them.
 
-    @property
+    @cached_property
     def version(self) -> str:
         return digest(self.files)
 
@@ -43,13 +48,18 @@ class Ledger:
             return {}
 
     def write(self, recipe_id: str, entries: dict[str, Entry]) -> None:
-        write_atomically(
-            self.file(recipe_id), json.dumps({name: vars(entry) for name, entry in entries.items()})
-        )
+        write_atomically(self.file(recipe_id), json.dumps(entries, default=_fields_of))
 
     def recipe_ids(self) -> list[str]:
-        return sorted(file.stem for file in self.folder.glob("[!.]*.json"))
+        return sorted(self.files())
+
+    def files(self) -> dict[str, str]:
+        return files_by_stem(self.folder, ".json")
 
     def lock(self, recipe_id: str) -> FileLock:
         """Held while a recipe's tables change. The system releases it if its holder dies."""
         return FileLock(self.folder / "locks" / f"{recipe_id}.lock")
+
+
+def _fields_of(entry: Entry) -> dict:
+    return {each.name: getattr(entry, each.name) for each in fields(entry)}

@@ -11,7 +11,7 @@ from resources.detectors import OpenVocabularyDetector, UltralyticsDetector
 from resources.digests import FileDigests, digest
 from resources.footage import Footage
 from resources.given import Given
-from resources.home import home, results_folder
+from resources.home import cache_folder, results_folder
 from resources.lake import WHOLE_CORPUS, Lake
 from resources.ledger import Ledger
 from resources.models import CachedEncoder
@@ -24,6 +24,7 @@ from stepshot.errors import BadInput
 from stepshot.video.files import files_of
 
 JAPANESE_MODEL = version("ja-ginza")
+DIGESTS_LIMIT_BYTES = 1e9  # About six million files, which is 150,000 recipes.
 PROVIDERS = search.PROVIDERS | draft.PROVIDERS | memorability.PROVIDERS
 
 
@@ -36,8 +37,10 @@ class Project:
         self.lake.check_format()
         self.ledger = Ledger(self.results / "ledger")
         self.warehouse = Warehouse(self.results)
-        self.cache = Cache(home() / "cache" / "frames.sqlite")
-        self.file_digest = FileDigests(self.cache)
+        deployment = self.settings.deployment
+        caches = cache_folder(is_home_shared=bool(deployment.broker))
+        self.cache = Cache(caches / "frames.sqlite", deployment.cache_gb * 1e9)
+        self.file_digest = FileDigests(Cache(caches / "digests.sqlite", DIGESTS_LIMIT_BYTES))
 
     def given(self, name: str, recipe_id: str) -> Given:
         """What an asset receives for the parameter `name`."""
@@ -66,8 +69,7 @@ class Project:
             case "warehouse":
                 return Given(self.warehouse, "")
             case "ledger":
-                files = map(self.ledger.file, self.ledger.recipe_ids())
-                return Given(self.ledger, digest({file.name: self.file_digest(file) for file in files}))
+                return Given(self.ledger, self.file_digest.of_files(self.ledger.files()))
             case _:
                 return PROVIDERS[name](self, recipe_id) if name in PROVIDERS else self._from_settings(name)
 

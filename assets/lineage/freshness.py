@@ -5,9 +5,12 @@ tables that it reads) is the one in the ledger, and its own files are as they we
 from contents, so a touched file changes nothing, and an output that equals the old one stops the wave.
 """
 
+import os
+from pathlib import Path
+
 from assets.lineage.graph import Graph
 from assets.lineage.node import Node
-from resources.digests import digest
+from resources.digests import stamp
 from resources.given import Given
 from resources.lake import WHOLE_CORPUS
 from resources.ledger import Entry
@@ -15,6 +18,7 @@ from resources.project import Project
 from stepshot.errors import StepshotError
 
 NEW = "new"
+_ABSENT = Entry()
 
 
 class Freshness:
@@ -53,11 +57,7 @@ class Freshness:
         return f"{', '.join(changed)} changed" if changed else None
 
     def fingerprint(self, node: Node) -> dict[str, str]:
-        table = node.table
-        versions = {
-            "code": digest([node.code_version, [(each.name, str(each.dtype)) for each in table.columns]])
-        }
-        versions |= {name: self._table_version(name) for name in node.upstream}
+        versions = {"code": node.version} | {name: self._table_version(name) for name in node.upstream}
         for name in set(node.parameters) - set(node.upstream):
             # Rows name their files by absolute path, so the place of the results is an input too.
             versions[name] = str(self.project.results) if name == "folder" else self.given(name).version
@@ -69,29 +69,22 @@ class Freshness:
         return self._given[name]
 
     def is_intact(self, table: str) -> bool:
-        files = self.entries.get(table, Entry()).files
+        entry = self.entries.get(table, _ABSENT)
         try:
-            return bool(files) and all(
-                self.project.file_digest(self.project.results / name) == written
-                for name, written in files.items()
-            )
+            return bool(entry.files) and all(self._is_as_written(entry, name) for name in entry.files)
         except OSError:
             return False
+
+    def _is_as_written(self, entry: Entry, name: str) -> bool:
+        path = f"{self.project.results}/{name}"  # A Path for each file would take most of a look's time.
+        is_untouched = stamp(os.stat(path)) == entry.stamps.get(name)  # noqa: PTH116
+        return is_untouched or self.project.file_digest(Path(path)) == entry.files[name]
 
     def _table_version(self, table: str) -> str:
         if table not in self._versions:
             if self.recipe_id == WHOLE_CORPUS and self.graph[table].per_recipe:
-                self._versions[table] = self._version_over_recipes(table)
+                # From the files themselves, since a query reads them while runs may be replacing them.
+                self._versions[table] = self.project.file_digest.of_files(self.project.lake.files(table))
             else:
-                self._versions[table] = self.entries.get(table, Entry()).version
+                self._versions[table] = self.entries.get(table, _ABSENT).version
         return self._versions[table]
-
-    def _version_over_recipes(self, table: str) -> str:
-        """From the files themselves, since a query reads them while runs may be replacing them."""
-        lake, digests = self.project.lake, {}
-        for recipe_id in lake.recipe_ids(table):
-            try:
-                digests[recipe_id] = self.project.file_digest(lake.file(table, recipe_id))
-            except FileNotFoundError:
-                continue
-        return digest(digests)

@@ -1,6 +1,8 @@
 """What the Dagster UI shows of a table."""
 
 import base64
+import json
+from importlib.metadata import version
 from typing import Any
 
 import dagster as dg
@@ -8,6 +10,7 @@ import polars as pl
 
 from assets.lineage.node import Node
 from assets.lineage.refresh import Outcome
+from resources.digests import digest
 from resources.project import Project
 from resources.schema import RECIPE_ID
 
@@ -46,10 +49,21 @@ def of_outcome(node: Node, outcome: Outcome, project: Project, recipe_id: str) -
         found["dagster/column_lineage"] = dg.TableColumnLineage(
             {
                 column: [dg.TableColumnDep(dg.AssetKey(table), source) for table, source in sources]
-                for column, sources in node.column_sources(project.warehouse).items()
+                for column, sources in _column_sources(node, project).items()
             }
         )
     return found
+
+
+def _column_sources(node: Node, project: Project) -> dict[str, list[tuple[str, str]]]:
+    """Cached, since tracing the columns takes longer than running the query."""
+    assert node.column_sources
+    columns = {table: project.warehouse.columns(table) for table in node.upstream}
+    key = digest([node.sql, columns, version("sqlglot")])
+    if not (known := project.cache.get("column lineage", key)):
+        known = json.dumps(node.column_sources(project.warehouse)).encode()
+        project.cache.put("column lineage", key, known)
+    return json.loads(known)
 
 
 def check_result(name: str, offenders: pl.DataFrame, is_error: bool) -> dg.AssetCheckResult:

@@ -3,11 +3,13 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import polars as pl
 
 from resources.code_version import code_version
+from resources.digests import digest
 from resources.schema import Table
 from resources.warehouse import Warehouse
 
@@ -53,6 +55,11 @@ class Node:
     @property
     def name(self) -> str:
         return self.table.name
+
+    @cached_property
+    def version(self) -> str:
+        """Of its code and its columns."""
+        return digest([self.code_version, [(each.name, str(each.dtype)) for each in self.table.columns]])
 
     @property
     def on_request(self) -> bool:

@@ -33,6 +33,7 @@ def remove_orphans(project: Project, graph: Graph) -> list[str]:
             project.ledger.file(recipe_id).unlink(missing_ok=True)
     for table in orphaned_tables(project, graph):
         remove(project.lake.folder / table)
+        remove(project.results / "packs" / table)
     for scratch in project.results.glob(f"scratch/{SCRATCH_PREFIX}*"):
         if time.time() - scratch.stat().st_mtime > ABANDONED_AFTER_S:
             remove(scratch)

@@ -12,6 +12,7 @@ import polars as pl
 from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
 from assets.lineage.node import Node
+from resources.digests import read_digest, stamp
 from resources.ledger import Entry
 from resources.project import Project
 from stepshot.atomic import scratch_folder
@@ -55,12 +56,15 @@ def _compute(state: Freshness, node: Node) -> Entry:
             node.compute(*(_argument(state, node, name, folder) for name in node.parameters))
         )
         files = project.lake.write(node.table, state.recipe_id, rows, folder)
+    by_name = {file.relative_to(project.results).as_posix(): file for file in files}
+    stamps = {name: stamp(file.stat()) for name, file in by_name.items()}
     return Entry(
         fingerprint,
-        {file.relative_to(project.results).as_posix(): project.file_digest(file) for file in files},
+        {name: read_digest(file) for name, file in by_name.items()},
         rows.height,
         round(time.perf_counter() - started, 3),
         datetime.now(UTC).isoformat(timespec="seconds"),
+        stamps=stamps,
     )
 
 

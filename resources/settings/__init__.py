@@ -117,6 +117,8 @@ class AutomationSettings(Section):
     """How often the sensors look. A new folder must stay unchanged this long before it is picked up."""
     concurrent_runs: PositiveInt = Field(default_factory=lambda: max((os.cpu_count() or 1) // 4, 1))
     """How many runs the UI's queue starts at once. The default is one per four cores."""
+    recipes_per_run: PositiveInt = 25
+    """The most recipes in a run that the command line, the schedule or a sensor starts."""
 
 
 class Settings(Section):
@@ -133,6 +135,10 @@ class Settings(Section):
     memorability: MemorabilitySettings = MemorabilitySettings()
     automation: AutomationSettings = AutomationSettings()
     deployment: DeploymentSettings = DeploymentSettings()
+
+    @property
+    def runs_at_once(self) -> int:
+        return self.deployment.runs_at_once if self.deployment.broker else self.automation.concurrent_runs
 
 
 def in_home(path: str) -> Path:
