@@ -4,3 +4,10 @@ telemetry:
 concurrency:
   runs:
     max_concurrent_runs: 1
+python_logs:
+  python_log_level: WARNING
+run_launcher:
+  module: pipelines.resident
+  class: ResidentLauncher
+  config:
+    workers: 1

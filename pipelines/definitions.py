@@ -10,8 +10,8 @@ from assets.catalog import full_graph
 from assets.lineage.definitions import define
 from assets.lineage.graph import Graph
 from pipelines.automation import define_schedule, define_sensors
-from pipelines.instance import WORKER_TAG, this_worker
 from pipelines.jobs import define_jobs
+from pipelines.liveness import sign
 from resources.corpus import Corpus, open_corpus
 from resources.home import sample_corpus
 from resources.project import Project
@@ -30,7 +30,7 @@ def build_defs(corpus: Corpus, graph: Graph) -> dg.Definitions:
     def project(context: dg.InitResourceContext):  # type: ignore[no-untyped-def]
         opened = Project(corpus)
         if context.instance and context.run:
-            context.instance.add_run_tags(context.run.run_id, {WORKER_TAG: this_worker()})
+            sign(context.instance, context.run.run_id)
         opened.lake.create(graph.recipe_tables())
         yield opened
         opened.warehouse.publish_views()

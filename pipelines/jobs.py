@@ -5,10 +5,12 @@ from typing import TypedDict
 
 import dagster as dg
 
+from assets.lineage.batch import define_batch
 from assets.lineage.graph import Graph
 from assets.lineage.node import Node
 
 RECIPE_JOB = "process_recipe"
+BATCH_JOB = "update_recipes"
 CORPUS_JOB = "summarize_corpus"
 
 
@@ -43,7 +45,14 @@ def define_jobs(graph: Graph) -> list:
         for node in graph
         if node.job
     }
-    jobs = []
+    update = define_batch(graph)
+
+    @dg.job(name=BATCH_JOB)
+    def update_recipes() -> None:
+        """Brings several recipes up to date in one step, for commands, the schedule and the sensors."""
+        update()
+
+    jobs: list = [update_recipes]
     for name, description in descriptions.items():
         chosen = select(graph, [node.name for node in graph if job_of(node) == name])
         selection = dg.AssetSelection.assets(*chosen["assets"]).without_checks()

@@ -1,8 +1,8 @@
-"""Brings single tables up to date on demand, for commands that go on to read them."""
+"""Finds what is stale and materializes it, for every command and for the review page."""
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from resources.project import Project
 from stepshot.errors import StepshotError, explain
 
 if TYPE_CHECKING:
+    from pipelines.batches import Report
     from pipelines.runner import Runner
 
 PAGE = "illustrated_recipes"
@@ -25,26 +26,51 @@ QUIET_S = 5
 
 
 class Updater:
-    def __init__(self, corpus: Corpus, goals: Iterable[str]) -> None:
+    def __init__(self, corpus: Corpus, goals: Graph | Iterable[str]) -> None:
+        """`goals` is a graph, or the names of tables, which stand for all that they need."""
         self.corpus = corpus
-        everything = Graph(python_nodes())
-        self._graph = Graph(node for goal in goals for node in everything.needed_for(goal))
+        if isinstance(goals, Graph):
+            self._graph = goals
+        else:
+            everything = Graph(python_nodes())
+            self._graph = Graph(node for goal in goals for node in everything.needed_for(goal))
         self._runner: Runner | None = None
-        self._partitions: list[str] = []
         self._updating = threading.Lock()
         self._unrecorded: dict[str, set[str]] = {}
         self._changed_at_s = 0.0
 
-    def stale(self, recipe_id: str, goal: str) -> dict[str, str]:
-        # A new Project, since the settings may have been edited while this process has been running.
-        return Freshness(Project(self.corpus), self._graph.needed_for(goal), recipe_id).stale()
+    def stale(self, recipe_id: str, goal: str | None = None) -> dict[str, str]:
+        """Why each table that `goal` needs may need computing. Without a goal, any table."""
+        return self._stale([recipe_id], goal).get(recipe_id, {})
 
-    def update(self, recipe_id: str, goal: str) -> None:
+    def update(self, recipe_id: str, goal: str | None = None) -> None:
         """Raises StepshotError if the table cannot be computed."""
-        if stale := self.stale(recipe_id, goal):
-            errors = self.runner().materialize(recipe_id, stale)
-            if errors:
-                raise StepshotError(errors[0])
+        if failures := self.update_each([recipe_id], goal):
+            raise StepshotError(failures[recipe_id][0])
+
+    def update_each(
+        self,
+        recipe_ids: list[str],
+        goal: str | None = None,
+        tell: "Callable[[Report], None]" = lambda _: None,
+        share: bool = False,
+    ) -> dict[str, list[str]]:
+        """Returns the errors of the recipes that failed. The arguments after `goal` are the runner's."""
+        failures = {}
+
+        def note(report: "Report") -> None:
+            if report.errors:
+                failures[report.recipe_id] = report.errors
+            tell(report)
+
+        if work := {each: list(tables) for each, tables in self._stale(recipe_ids, goal).items()}:
+            self.runner().materialize_each(work, note, share)
+        return failures
+
+    def _stale(self, recipe_ids: list[str], goal: str | None) -> dict[str, dict[str, str]]:
+        # A new Project, since the settings may have been edited while this process has been running.
+        project, graph = Project(self.corpus), self._graph.needed_for(goal) if goal else self._graph
+        return {each: reasons for each in recipe_ids if (reasons := Freshness(project, graph, each).stale())}
 
     def update_quickly(self, recipe_id: str, goal: str) -> None:
         """Computes the same assets, and leaves Dagster's bookkeeping, which takes far longer, to `record`."""
@@ -92,9 +118,9 @@ class Updater:
             return {table: project.lake.read(table, recipe_id) for table in tables}
 
     def runner(self) -> "Runner":
-        from pipelines.runner import Runner  # Dagster takes a second to load.
+        from pipelines.runner import (
+            Runner,
+        )  # Dagster takes a second to load, which a run with nothing to do is spared.
 
-        recipe_ids = self.corpus.recipe_ids()
-        if self._runner is None or self._partitions != recipe_ids:
-            self._runner, self._partitions = Runner(Project(self.corpus), self._graph), recipe_ids
+        self._runner = self._runner or Runner(Project(self.corpus), self._graph)
         return self._runner

@@ -43,8 +43,6 @@ def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -
         kinds={"parquet", "duckdb" if node.sql else "python"},
         partitions_def=partitions,
         output_required=not node.on_request,
-        # The video goes first, while the command line loads the language model beside it.
-        op_tags={"dagster/priority": str(int(node.group == "video"))},
         code_version=node.code_version,
         metadata=metadata.of_declaration(node),
         check_specs=[
@@ -58,7 +56,7 @@ def _table(graph: Graph, node: Node, bring_up_to_date: Callable[..., Outcome]) -
         context: dg.AssetExecutionContext, config: Recompute, project: dg.ResourceParam[Project]
     ) -> Iterator[dg.MaterializeResult]:
         if node.on_request and not _is_requested(graph, context):
-            context.log.info(f"{node.name} is slow, and is computed only when it is asked for by itself.")
+            context.log.warning(f"{node.name} is slow, and is computed only when it is asked for by itself.")
             return
         recipe_id = context.partition_key if node.per_recipe else WHOLE_CORPUS
         outcome = bring_up_to_date(project, recipe_id, config)

@@ -71,6 +71,15 @@ def ui(corpus: Path, port: int) -> None:
 
 @cli.command()
 @corpus_argument
+def worker(corpus: Path) -> None:
+    """Compute recipes for `run` and the UI, as one of many machines. Needs [deployment] in the settings."""
+    from pipelines.commands.worker import worker
+
+    worker(corpus)
+
+
+@cli.command()
+@corpus_argument
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="The port on 127.0.0.1.  [default: 8700, or any free one]"
 )

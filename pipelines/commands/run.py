@@ -5,7 +5,7 @@ import click
 from assets.catalog import full_graph
 from assets.lineage.graph import Graph
 from assets.lineage.orphans import remove_orphans
-from pipelines.commands.updating import update
+from pipelines.commands.updating import update, update_each
 from resources.corpus import open_corpus
 from resources.home import remember_corpus
 from resources.lake import WHOLE_CORPUS
@@ -22,12 +22,12 @@ def run(corpus: Path) -> bool:
     project.lake.create(graph.recipe_tables())
     project.warehouse.publish_views()
 
-    succeeded = [update(project, graph, recipe_id) for recipe_id in recipe_ids]
+    failed = update_each(project, graph, recipe_ids)
     corpus_succeeded = [update(project, graph, WHOLE_CORPUS), _report_tests(project, graph)]
-    click.echo(f"{sum(succeeded)} of {len(recipe_ids)} recipes are up to date.", err=True)
+    click.echo(f"{len(recipe_ids) - len(failed)} of {len(recipe_ids)} recipes are up to date.", err=True)
     click.echo(f"Tables: {project.warehouse.file}", err=True)
     click.echo(f"Pages:  {project.lake.attachments('illustrated_recipes', '')}", err=True)
-    return all(succeeded + corpus_succeeded)
+    return not failed and all(corpus_succeeded)
 
 
 def _report_tests(project: Project, graph: Graph) -> bool:

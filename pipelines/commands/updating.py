@@ -1,32 +1,35 @@
 """How commands bring tables up to date, and tell the user."""
 
-import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import click
 
 from assets.catalog import full_graph
-from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
 from assets.lineage.orphans import remove_orphans
+from pipelines.updater import Updater
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project
 
 if TYPE_CHECKING:
-    from pipelines.runner import Runner
+    from pipelines.batches import Report
 
 
 def update(project: Project, graph: Graph, recipe_id: str) -> bool:
     """Computes the stale tables of one recipe, or of the whole corpus. Says whether that succeeded."""
-    if not (stale := Freshness(project, graph, recipe_id).stale()):
-        return True
-    started = time.perf_counter()
-    errors = _runner(project, graph).materialize(recipe_id, stale)
-    done = f"done in {time.perf_counter() - started:.1f} s"
-    for line in [f"failed: {error}" for error in errors] or [done, *remarks(project, graph, recipe_id)]:
-        click.echo(f"{'The whole corpus' if recipe_id == WHOLE_CORPUS else recipe_id}: {line}", err=True)
-    return not errors
+    return not update_each(project, graph, [recipe_id], share=False)
+
+
+def update_each(project: Project, graph: Graph, recipe_ids: list[str], share: bool = True) -> list[str]:
+    """Returns the recipes that failed. With `share`, workers compute them, if there is a broker."""
+
+    def tell(report: "Report") -> None:
+        recipe_id, failures = report.recipe_id, [f"failed: {error}" for error in report.errors]
+        for line in failures or [f"done in {report.seconds:.1f} s", *remarks(project, graph, recipe_id)]:
+            click.echo(f"{'The whole corpus' if recipe_id == WHOLE_CORPUS else recipe_id}: {line}", err=True)
+
+    return list(_updater(project, graph).update_each(recipe_ids, tell=tell, share=share))
 
 
 def remarks(project: Project, graph: Graph, recipe_id: str) -> list[str]:
@@ -45,13 +48,10 @@ def compute_only(project: Project, table: str) -> bool:
     everything = full_graph()
     remove_orphans(project, everything)
     graph = everything.needed_for(table)
-    succeeded = [update(project, graph, recipe_id) for recipe_id in project.corpus.recipe_ids()]
-    return all(succeeded) and update(project, graph, WHOLE_CORPUS)
+    failed = update_each(project, graph, project.corpus.recipe_ids())
+    return not failed and update(project, graph, WHOLE_CORPUS)
 
 
 @lru_cache(maxsize=1)
-def _runner(project: Project, graph: Graph) -> "Runner":
-    """Dagster takes a second to load, which a run with nothing to do is spared."""
-    from pipelines.runner import Runner
-
-    return Runner(project, graph)
+def _updater(project: Project, graph: Graph) -> Updater:
+    return Updater(project.corpus, graph)

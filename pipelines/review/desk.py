@@ -1,5 +1,6 @@
 """The corpus under review. Whatever it hands out has first been brought up to date."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -61,7 +62,7 @@ class Desk:
         self._last_opened: dict[str, OpenRecipe] = {}
 
     def open(self, recipe_id: str) -> OpenRecipe:
-        if recipe_id not in self.corpus.recipe_ids():
+        if not self._has(recipe_id):
             raise UnknownRecipe(f"the corpus has no recipe named {recipe_id!r}")
         self.updater.update_quickly(recipe_id, PAGE)
         recipe = self._last_opened[recipe_id] = OpenRecipe(
@@ -72,6 +73,13 @@ class Desk:
             self.project.ledger.read(recipe_id)["keyframes"].version,
         )
         return recipe
+
+    def _has(self, recipe_id: str) -> bool:
+        """Listing a large corpus would hold up every click, so a recipe that is open is only looked for."""
+        if recipe_id in self._last_opened:
+            with suppress(StepshotError, OSError):
+                return self.corpus.recipe_file(recipe_id).exists()
+        return recipe_id in self.corpus.recipe_ids()
 
     def last_opened(self, recipe_id: str) -> OpenRecipe:
         """For the frames of a recipe that is on the screen, which must not wait for a run."""

@@ -8,7 +8,8 @@ import pytest
 
 from benchmarks.kills import STEPSHOT, stored
 from pipelines.commands.run import run
-from pipelines.instance import open_instance, unfinished_runs
+from pipelines.instance import open_instance
+from pipelines.liveness import unfinished_runs
 from resources.corpus import open_corpus
 from resources.project import Project
 from stepshot.errors import BadInput

@@ -1,55 +1,29 @@
 """The real webserver and daemon, as `stepshot ui` starts them."""
 
-import os
 import shutil
-import signal
-import socket
-import subprocess
-import time
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import dagster as dg
-import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks.kills import STEPSHOT
-
-PATIENCE_S = 180
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(1)
-    return found
-
-
-def is_serving(address):
-    with suppress(httpx.TransportError):
-        return httpx.get(f"{address}/server_info", trust_env=False).is_success
+from benchmarks.serving import ui, wait_for
+from pipelines.batches import work_of
+from pipelines.liveness import WORKER_TAG
 
 
 @pytest.fixture
 def start_ui(kitchen):
-    started = []
-
     def start(nightly):
-        kitchen.configure(f"[automation]\nsensor_interval_s = 5\nnightly = '{nightly}'\n")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        started.append(
-            subprocess.Popen([STEPSHOT, "ui", kitchen.corpus, "--port", str(port)], start_new_session=True)
+        kitchen.configure(
+            f"[automation]\nsensor_interval_s = 5\nconcurrent_runs = 1\nnightly = '{nightly}'\n"
         )
-        wait_for(lambda: is_serving(f"http://127.0.0.1:{port}"))
-        return f"http://127.0.0.1:{port}", dg.DagsterInstance.from_config(str(kitchen.results / "dagster"))
+        address = stack.enter_context(ui(kitchen.corpus))
+        return address, dg.DagsterInstance.from_config(str(kitchen.results / "dagster"))
 
-    yield start
-    for process in started:
-        os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+    with ExitStack() as stack:
+        yield start
 
 
 def finished(instance, **tags):
@@ -58,17 +32,23 @@ def finished(instance, **tags):
     return runs if all(run.is_success for run in runs) else []
 
 
-def test_the_sensor_picks_up_a_new_recipe_and_the_schedule_launches_only_the_stale_one(kitchen, start_ui):
+def test_the_sensor_picks_up_a_new_recipe_and_the_schedule_launches_only_the_stale_one(
+    kitchen, start_ui, capfd
+):
     kitchen.edit("Breakfast", "Lunch")
     _, instance = start_ui("* * * * *")
-    [run] = wait_for(lambda: finished(instance, schedule_name="nightly_reprocessing"))
-    assert run.tags["dagster/partition"] == kitchen.english
-    assert dg.AssetKey("keyframes") not in run.asset_selection
+    [nightly] = wait_for(lambda: finished(instance, schedule_name="nightly_reprocessing"))
+    events = instance.all_logs(nightly.run_id, dg.DagsterEventType.ASSET_MATERIALIZATION)
+    materialized = [event.asset_materialization for event in events]
+    assert {each.partition for each in materialized} == {kitchen.english}
+    assert dg.AssetKey("keyframes") not in {each.asset_key for each in materialized}
 
     shutil.copytree(kitchen.corpus / kitchen.english, kitchen.corpus / "twin")
     [run] = wait_for(lambda: finished(instance, sensor_name="new_recipes"))
-    assert run.tags["dagster/partition"] == "twin"
+    assert list(work_of(run)) == ["twin"]
     wait_for(lambda: kitchen.rows("select page from corpus_overview where recipe_id = 'twin'"))
+    assert run.tags[WORKER_TAG] == nightly.tags[WORKER_TAG]  # One process, which loaded the models once.
+    assert "DEBUG" not in "".join(capfd.readouterr())
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the path")
@@ -87,7 +67,7 @@ def test_a_recipe_is_materialized_from_the_browser(kitchen, start_ui):
         page.get_by_text("Launch runs to materialize").click()
         page.get_by_role("button", name="Launch 1 run").click()
         page.get_by_text("Launch runs to materialize").wait_for(state="hidden")
-    wait_for(lambda: len(finished(instance, partition=kitchen.english)) == 2)
+    wait_for(lambda: finished(instance, partition=kitchen.english))
     [(published,)] = kitchen.rows(
         f"select page from illustrated_recipes where recipe_id = '{kitchen.english}'"
     )

@@ -1,0 +1,1 @@
+"""Many machines: Celery, Redis and PostgreSQL. Only this package imports the `cluster` extra."""

@@ -1,0 +1,34 @@
+"""The Celery application of a worker, for the instance in DAGSTER_HOME."""
+
+from typing import Any
+
+import dagster as dg
+from celery.signals import task_prerun
+from dagster._grpc.types import ExecuteRunArgs
+from dagster._serdes import unpack_value
+from dagster_celery.tasks import create_execute_job_task
+
+from pipelines.cluster.launcher import INSTALLATION_TAG, ClusterLauncher, installation
+from pipelines.liveness import WORKER_TAG
+from pipelines.resident import take_run
+
+_instance = dg.DagsterInstance.get()
+_installation = installation(_instance)
+assert isinstance(_instance.run_launcher, ClusterLauncher)
+
+app = _instance.run_launcher.celery
+create_execute_job_task(app)
+
+
+@task_prerun.connect
+def _take_run(kwargs: dict, **_: Any) -> None:
+    run_id = unpack_value(kwargs["execute_job_args_packed"], ExecuteRunArgs).run_id
+    take_run(_instance, run_id)
+    run = _instance.get_run_by_id(run_id)
+    if run and not run.is_finished and run.tags.get(INSTALLATION_TAG) != _installation:
+        # Dagster does not execute a run that has ended.
+        _instance.report_run_failed(
+            run,
+            f"The worker {run.tags[WORKER_TAG]} has another release of Stepshot, or another path for its "
+            "home; start it again as the others are",
+        )
