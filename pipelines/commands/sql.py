@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 import sys
 from contextlib import redirect_stdout
@@ -14,10 +15,26 @@ from stepshot.errors import BadInput, StepshotError
 
 # A spreadsheet runs a cell that starts with one of these as a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+SEARCHES = re.compile(r"\bsearch_(moments|recipes|photos|programs)\b", re.IGNORECASE)
+# What DuckDB puts before the message of a function that is written in Python.
+FROM_A_SEARCH = re.compile(r"^.*while executing the UDF: (StepshotError|BadInput): ")
 
 
 def sql(query: str, corpus: Path | None, style: str | None, out: Path | None) -> None:
-    corpus = corpus or last_corpus()
+    corpus, style = corpus or last_corpus(), checked_style(style, out)
+    warehouse = Warehouse(results_folder(corpus))
+    if not warehouse.tables():
+        raise BadInput(corpus, "has no results yet; `stepshot run` computes them")
+    try:
+        result = _with_search(query, warehouse, corpus) if SEARCHES.search(query) else warehouse.query(query)
+        if result is not None:
+            write_result(result, style, out)
+    except duckdb.Error as error:
+        cause = " ".join(str(error).split("\n\n")[0].splitlines())
+        raise StepshotError(FROM_A_SEARCH.sub("", cause)) from None
+
+
+def checked_style(style: str | None, out: Path | None) -> str:
     style = style or (out.suffix.lower().removeprefix(".") if out else "table")
     if style not in ("parquet", *WRITERS):
         raise StepshotError(f"{out}: name the file .csv, .json or .parquet, or give --format")
@@ -25,17 +42,19 @@ def sql(query: str, corpus: Path | None, style: str | None, out: Path | None) ->
         raise StepshotError("Parquet needs a file; name one with --out")
     if out and out.exists():
         raise BadInput(out, "already exists")
-    warehouse = Warehouse(results_folder(corpus))
-    if not warehouse.tables():
-        raise BadInput(corpus, "has no results yet; `stepshot run` computes them")
-    try:
-        if (result := warehouse.query(query)) is not None:
-            _write(result, style, out)
-    except duckdb.Error as error:
-        raise StepshotError(" ".join(str(error).split("\n\n")[0].splitlines())) from None
+    return style
 
 
-def _write(result: duckdb.DuckDBPyRelation, style: str, out: Path | None) -> None:
+def _with_search(query: str, warehouse: Warehouse, corpus: Path) -> duckdb.DuckDBPyRelation | None:
+    from pipelines.commands.search_in_sql import add_search  # It loads far more than other queries need.
+
+    words = set(re.findall(r"[\w-]+", query.lower()))
+    connection = warehouse.connect(table for table in warehouse.tables() if table in words)
+    add_search(connection, corpus)
+    return connection.sql(query)
+
+
+def write_result(result: duckdb.DuckDBPyRelation, style: str, out: Path | None) -> None:
     if not out:
         return WRITERS[style](result, sys.stdout)
     with replacing(out) as draft:

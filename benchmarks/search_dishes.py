@@ -1,0 +1,103 @@
+"""Recipes from photos and photos from recipes, on `dishes`.
+
+The default's prompts and constants were chosen on the queries at even places, so only the others count.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.search_figures import FIGURES, bootstrapped, heading, over_samples, ranks
+from resources.project import Project
+from resources.search_vectors import embed_photos, embed_prompts
+from stepshot.language.model import Instruction
+from stepshot.language.parse import parse_recipe
+from stepshot.recipes.model import Recipe
+from stepshot.search.pairs import read_pairs
+from stepshot.search.photos import read_photo
+from stepshot.search.prompts import recipe_prompts
+from stepshot.search.ranking import claims, photo_scores, unit
+from stepshot.search.trained import train
+from stepshot.search.wording import Vocabulary
+
+DIRECTIONS = ("photo to recipe", "recipe to photo")
+SHUFFLES = 5
+TITLE, DEFAULT = "SigLIP 2, title only", "Default"
+
+
+@dataclass(frozen=True)
+class Method:
+    recipes: np.ndarray
+    photos: np.ndarray
+    heeds_rivals: bool
+
+    def ranks(self, among: np.ndarray) -> np.ndarray:
+        """(directions, queries), where these pairs are both the queries and the candidates."""
+        recipes, photos = self.recipes[among], self.photos[among]
+        cosines, claimed = photos @ recipes.T, claims(photos, recipes)
+        of_photos = (
+            [photo_scores(each, photos, claimed) for each in recipes] if self.heeds_rivals else cosines.T
+        )
+        is_right = np.eye(len(among), dtype=bool)
+        return np.stack([ranks(cosines, is_right), ranks(np.array(of_photos), is_right)])
+
+
+def report(data: Path, project: Project) -> None:
+    pairs, encoder = read_pairs(data / "dishes" / "recipes.jsonl"), project.given("encoder", "").value
+    recipes, thumbnails = [pair.recipe for pair in pairs], [read_photo(pair.photo) for pair in pairs]
+    photos, whole = embed_photos(encoder, thumbnails), unit(encoder.frames(thumbnails)[:, 0])
+    titles = unit(encoder.texts([recipe.title for recipe in recipes]))
+    captions = np.stack([embed_prompts(encoder, _prompts(recipe)) for recipe in recipes])
+    methods = {
+        TITLE: Method(titles, whole, False),
+        "Title only, with rivals": Method(titles, whole, True),
+        "Default, without rivals": Method(captions, photos, False),
+        DEFAULT: Method(captions, photos, True),
+    }
+    _among_all({name: method.ranks(np.arange(len(pairs))) for name, method in methods.items()})
+    _in_folds({name: methods[name] for name in (TITLE, DEFAULT)}, recipes, photos, project)
+
+
+def _prompts(recipe: Recipe) -> list[str]:
+    return recipe_prompts(recipe, [Instruction(**row) for row in parse_recipe(recipe)["program"]])
+
+
+def _among_all(found: dict[str, np.ndarray]) -> None:
+    heading("Direction", "Method", FIGURES, "Top-1 errors", "The same on the tuning half")
+    for place, direction in enumerate(DIRECTIONS):
+        for name, each in found.items():
+            held_out, tuning = each[place, 1::2], each[place, 0::2]
+            errors = f"{(held_out > 1).sum()} | {(tuning > 1).sum()}"
+            print(f"| {direction} | {name} | {bootstrapped(held_out)} | {errors} |")
+    title, default = ((found[name][:, 1::2] > 1).sum(0) for name in (TITLE, DEFAULT))
+    samples = np.random.default_rng(0).integers(len(title), size=(10_000, len(title)))
+    low, high = np.percentile(1 - default[samples].sum(1) / title[samples].sum(1), [2.5, 97.5])
+    fewer = 1 - default.sum() / title.sum()
+    print(
+        f"\nBoth directions: {fewer:.0%} fewer top-1 errors (95% interval {low:.0%} to {high:.0%}).",
+        flush=True,
+    )
+
+
+def _in_folds(
+    methods: dict[str, Method], recipes: list[Recipe], photos: np.ndarray, project: Project
+) -> None:
+    vocabulary = Vocabulary(project.settings.encoder.model, project.settings.encoder.revision)
+    tokens = [
+        vocabulary.tokens(each.title, [line.text for line in each.ingredients], [s.text for s in each.steps])
+        for each in recipes
+    ]
+    found: dict[str, list[np.ndarray]] = {}
+    for seed in range(SHUFFLES):
+        halves = np.array_split(np.random.default_rng(seed).permutation(len(recipes)), 2)
+        for learnt, tested in (halves, halves[::-1]):
+            epochs = project.settings.search.epochs
+            model, _ = train([tokens[at] for at in learnt], photos[learnt], vocabulary, epochs)
+            paper = Method(model.recipes(tokens), model.photos(photos), False)
+            for name, method in ({"The paper's model": paper} | methods).items():
+                found.setdefault(name, []).append(method.ranks(tested)[:, tested % 2 == 1])
+    heading("Direction", "Method", FIGURES)
+    for place, direction in enumerate(DIRECTIONS):
+        for name, folds in found.items():
+            print(f"| {direction} | {name} | {over_samples([fold[place] for fold in folds])} |")

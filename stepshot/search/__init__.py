@@ -1,0 +1,1 @@
+"""Finding recipes, photos and moments, and answering questions about the cooking programs."""
