@@ -11,6 +11,7 @@ import polars as pl
 from assets.catalog import python_nodes
 from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
+from assets.tables.search import VECTOR
 from resources.lake import WHOLE_CORPUS
 from resources.models import CachedEncoder
 from resources.project import Project
@@ -86,7 +87,8 @@ class SearchIndex:
             raise BadInput(project.corpus.path, f"has no {table} to search; `stepshot status` says why")
         with project.warehouse.connect([table]) as connection:
             rows = connection.sql(f"select {columns} from {table}").pl()
-        return rows.sort("recipe_id", maintain_order=True)
+        # DuckDB reads the files in order, and gives their arrays as lists.
+        return rows.with_columns(pl.col("^embedding$").cast(VECTOR))
 
     def _catch_up(self, table: str) -> None:
         """`illustrate` and the review page leave these tables out, to be quick."""

@@ -53,7 +53,7 @@ def kind_of(query: str) -> str:
     suffix = Path(query).suffix.lower()
     if suffix in PICTURE_SUFFIXES:
         return "photo"
-    return "recipe" if suffix in READERS else "ask" if is_question(query) else "words"
+    return "recipe" if suffix and suffix in READERS else "ask" if is_question(query) else "words"
 
 
 def recipe_named(name: str, searcher: Searcher) -> str | Path:
