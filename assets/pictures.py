@@ -15,6 +15,7 @@ from resources.models import CachedEncoder
 from resources.settings import MatchingSettings
 from stepshot.alignment.dish import CHORES, dish_frame, dish_prompts
 from stepshot.alignment.scores import unit
+from stepshot.memorability.bonus import Bonus
 from stepshot.video.sampling import times_just_after
 from stepshot.video.timeline import camera_index
 from stepshot.vision.thumbnails import sharpness
@@ -43,7 +44,7 @@ def phrase_pictures(
         row | ({"confidence": 1.0} if row["choice"] else picks.get((row["step"], row["phrase"]), {}))
         for row in corrected(phrases, corrections).to_dicts()
     ]
-    return _with_pictures(rows, recordings, footage, folder)
+    return with_pictures(rows, recordings, footage, folder)
 
 
 @asset(
@@ -69,22 +70,29 @@ def dish_pictures(
     recordings: pl.DataFrame,
     footage: Footage,
     encoder: CachedEncoder,
+    dish_bonus: Bonus,
     folder: Path,
 ) -> Rows:
     if chosen := corrections.filter(step=DISH_STEP).to_dicts():
-        return _with_pictures([row for row in chosen if row["choice"] != "none"], recordings, footage, folder)
+        return with_pictures([row for row in chosen if row["choice"] != "none"], recordings, footage, folder)
+    dish = dish_among(frame_embeddings, recipes["title"][0], phrase_pictures, encoder, dish_bonus)
+    return with_pictures(dish.select("camera", "time_s").to_dicts(), recordings, footage, folder)
+
+
+def dish_among(
+    frames: pl.DataFrame, title: str, phrase_pictures: pl.DataFrame, encoder: CachedEncoder, bonus: Bonus
+) -> pl.DataFrame:
+    """The one frame that shows the dish, or none."""
     taken = phrase_pictures.drop_nulls("time_s")
     if taken.is_empty():
-        return []
+        return frames.clear()
     # The last step's picture may be the last frame that shows the dish, so the search starts before it.
-    late = frame_embeddings.filter(pl.col("time_s") > taken["time_s"].top_k(2).min())
+    late = frames.filter(pl.col("time_s") > taken["time_s"].top_k(2).min())
     late = late.join(taken, ["camera", "time_s"], "anti", maintain_order="left")
-    dish = unit(encoder.texts(dish_prompts(recipes["title"][0])).astype("float32").mean(0))
-    frame = dish_frame(
-        dish, encoder.vocabulary(CHORES), matrix(late["embedding"]), late["sharpness"].to_numpy()
-    )
-    rows = [] if frame is None else late[frame].select("camera", "time_s").to_dicts()
-    return _with_pictures(rows, recordings, footage, folder)
+    dish = unit(encoder.texts(dish_prompts(title)).astype("float32").mean(0))
+    vectors, chores = matrix(late["embedding"]), encoder.vocabulary(CHORES)
+    frame = dish_frame(dish, chores, vectors, late["sharpness"].to_numpy(), bonus.of(vectors))
+    return late.clear() if frame is None else late[frame]
 
 
 def _sharpened(
@@ -113,7 +121,7 @@ def _sharpened(
     return rows
 
 
-def _with_pictures(rows: list[dict], recordings: pl.DataFrame, footage: Footage, folder: Path) -> list[dict]:
+def with_pictures(rows: list[dict], recordings: pl.DataFrame, footage: Footage, folder: Path) -> list[dict]:
     """Saves each row's frame or photo, under a name that changes only with its content."""
     frames = footage.pictures(
         recordings, [(row["camera"], row["time_s"]) for row in rows if row.get("camera")]

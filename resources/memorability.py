@@ -1,5 +1,110 @@
 """What the memorability assets are given."""
 
-from resources.given import Provider
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-PROVIDERS: dict[str, Provider] = {}
+from resources.digests import digest
+from resources.footage import Footage
+from resources.given import Given, Provider
+from resources.home import home
+from resources.lake import WHOLE_CORPUS
+from resources.models import CachedEncoder
+from resources.settings import EncoderSettings, in_home
+from stepshot.errors import BadInput
+from stepshot.memorability.bonus import Bonus
+from stepshot.memorability.game.shelf import GameShelf
+from stepshot.memorability.head import Head, blank_head, read_head, shipped_head
+from stepshot.memorability.photos import photo_thumbnail, read_scores
+from stepshot.memorability.training import Example
+
+TRAINED_HEAD = "head.safetensors"
+PHOTOS_AT_ONCE = 1000  # Each takes up to a megabyte until it has been embedded.
+
+
+@dataclass(frozen=True)
+class HeadPlan:
+    start: Head  # The shipped one, or a blank one for another encoder or for the user's photos.
+    photos: dict[Path, float]
+    augmentation: str
+    footage: Callable[[str], Footage]  # by recipe
+
+
+@dataclass(frozen=True)
+class SummaryPlan:
+    most_frames: int
+    memorability_weight: float
+
+
+def game_shelf() -> GameShelf:
+    """Beside the corrections, since games too are people's work. All corpora share it."""
+    return GameShelf(home() / "user-data" / "games")
+
+
+def encoder_name(encoder: EncoderSettings) -> str:
+    return f"{encoder.model}@{encoder.revision}"
+
+
+def photo_examples(photos: dict[Path, float], encoder: CachedEncoder) -> list[Example]:
+    files, examples = list(photos), []
+    for start in range(0, len(files), PHOTOS_AT_ONCE):
+        some = files[start : start + PHOTOS_AT_ONCE]
+        vectors = encoder.frames([photo_thumbnail(file) for file in some])
+        examples += [
+            Example(own[:1].astype("float32"), photos[file]) for file, own in zip(some, vectors, strict=True)
+        ]
+    return examples
+
+
+def head_in_use(project: Any) -> Head | None:
+    """None if no head has been trained on the encoder's vectors."""
+    choice, encoder = project.settings.memorability.head, encoder_name(project.settings.encoder)
+    if choice not in ("auto", "shipped"):
+        if (head := read_head(in_home(choice))).encoder != encoder:
+            raise BadInput(in_home(choice), f"is for the encoder {head.encoder}; train one for {encoder}")
+        return head
+    trained = project.lake.attachments("memorability_weights", WHOLE_CORPUS) / TRAINED_HEAD
+    heads = [read_head(trained)] if choice == "auto" and trained.exists() else []
+    return next((head for head in [*heads, shipped_head()] if head.encoder == encoder), None)
+
+
+def _head(project: Any, recipe_id: str) -> Given:
+    head = head_in_use(project)
+    return Given(head, digest(head and head.to_bytes()))
+
+
+def _dish_bonus(project: Any, recipe_id: str) -> Given:
+    """Without a weight, a page neither loads a head nor goes stale with it."""
+    if not (weight := project.settings.memorability.dish_weight):
+        return Given(Bonus(), "none")
+    head = _head(project, recipe_id)
+    return Given(Bonus(head.value, weight), digest([head.version, weight]))
+
+
+def _summary_plan(project: Any, recipe_id: str) -> Given:
+    settings = project.settings.memorability
+    plan = SummaryPlan(settings.summary_frames, settings.summary_weight)
+    return Given(plan, digest(vars(plan)))
+
+
+def _games(project: Any, recipe_id: str) -> Given:
+    return Given(shelf := game_shelf(), digest(sorted(map(project.file_digest, shelf.files()))))
+
+
+def _head_plan(project: Any, recipe_id: str) -> Given:
+    settings, encoder = project.settings.memorability, encoder_name(project.settings.encoder)
+    photos = read_scores(in_home(settings.photos)) if settings.photos else {}
+    start = shipped_head() if shipped_head().encoder == encoder and not photos else blank_head(encoder)
+    plan = HeadPlan(start, photos, settings.augmentation, lambda each: project.footage(each).value)
+    scored = [[project.file_digest(photo), score] for photo, score in photos.items()]
+    return Given(plan, digest([digest(start.to_bytes()), scored, settings.augmentation]))
+
+
+PROVIDERS: dict[str, Provider] = {
+    "memorability_head": _head,
+    "dish_bonus": _dish_bonus,
+    "summary_plan": _summary_plan,
+    "games": _games,
+    "head_plan": _head_plan,
+}

@@ -1,0 +1,1 @@
+"""How likely a frame is to be remembered, and what that is used for."""
