@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -61,17 +62,32 @@ def head_in_use(project: Any) -> Head | None:
     """None if no head has been trained on the encoder's vectors."""
     choice, encoder = project.settings.memorability.head, encoder_name(project.settings.encoder)
     if choice not in ("auto", "shipped"):
-        if (head := read_head(in_home(choice))).encoder != encoder:
+        if (head := _read(in_home(choice), project)).encoder != encoder:
             raise BadInput(in_home(choice), f"is for the encoder {head.encoder}; train one for {encoder}")
         return head
     trained = project.lake.attachments("memorability_weights", WHOLE_CORPUS) / TRAINED_HEAD
-    heads = [read_head(trained)] if choice == "auto" and trained.exists() else []
+    heads = [_read(trained, project)] if choice == "auto" and trained.exists() else []
     return next((head for head in [*heads, shipped_head()] if head.encoder == encoder), None)
+
+
+def _read(file: Path, project: Any) -> Head:
+    return _read_once(file, project.file_digest(file) if file.is_file() else None)
+
+
+# Every look at every recipe asks for the head and its version.
+@lru_cache(maxsize=2)
+def _read_once(file: Path, _digest: str | None) -> Head:
+    return read_head(file)
+
+
+@lru_cache(maxsize=2)
+def _version(head: Head) -> str:
+    return digest(head.to_bytes())
 
 
 def _head(project: Any, recipe_id: str) -> Given:
     head = head_in_use(project)
-    return Given(head, digest(head and head.to_bytes()))
+    return Given(head, _version(head) if head else "none")
 
 
 def _dish_bonus(project: Any, recipe_id: str) -> Given:
@@ -98,7 +114,7 @@ def _head_plan(project: Any, recipe_id: str) -> Given:
     start = shipped_head() if shipped_head().encoder == encoder and not photos else blank_head(encoder)
     plan = HeadPlan(start, photos, settings.augmentation, lambda each: project.footage(each).value)
     scored = [[project.file_digest(photo), score] for photo, score in photos.items()]
-    return Given(plan, digest([digest(start.to_bytes()), scored, settings.augmentation]))
+    return Given(plan, digest([_version(start), scored, settings.augmentation]))
 
 
 PROVIDERS: dict[str, Provider] = {

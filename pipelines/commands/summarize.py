@@ -7,7 +7,7 @@ import polars as pl
 
 from assets.catalog import python_nodes
 from assets.lineage.graph import Graph
-from pipelines.commands.updating import update
+from pipelines.commands.updating import update_each
 from resources.corpus import Corpus, CorpusOfOne, is_corpus, open_corpus
 from resources.project import Project
 from stepshot.errors import BadInput
@@ -27,14 +27,14 @@ def summarize(sources: list[Path], out: Path) -> bool:
     check_destination(out, [SHEET])
 
     graph, recipe_ids = Graph(python_nodes()).needed_for(SUMMARIES), project.corpus.recipe_ids()
-    done = [recipe_id for recipe_id in recipe_ids if update(project, graph, recipe_id)]
-    for recipe_id in done:
+    failed = update_each(project, graph, recipe_ids, share=not isinstance(project.corpus, CorpusOfOne))
+    for recipe_id in (each for each in recipe_ids if each not in failed):
         folder = out if isinstance(project.corpus, CorpusOfOne) else out / recipe_id
         with project.ledger.lock(recipe_id), tempfile.TemporaryDirectory(prefix="stepshot-") as staged:
             _write(frames := project.lake.read(SUMMARIES, recipe_id), Path(staged))
             deliver(Path(staged), folder, "summary")
         click.echo(f"{folder / SHEET}: {', '.join(map(clock, frames['time_s']))}")
-    return done == recipe_ids
+    return not failed
 
 
 def _corpus_of(sources: list[Path]) -> Corpus:
