@@ -18,6 +18,9 @@ class Corpus(Protocol):
 
     def recipe_ids(self) -> list[str]: ...
 
+    def without_recipe(self) -> list[str]:
+        """The folders that hold footage and no recipe, and so may be drafted."""
+
     def recipe_file(self, recipe_id: str) -> Path: ...
 
     def footage(self, recipe_id: str) -> dict[str, Path]:
@@ -37,11 +40,14 @@ class FolderCorpus:
         if not self.path.is_dir():
             raise BadInput(self.path, "no such folder")
         recipe_ids = sorted(folder.name for folder in self.path.iterdir() if _holds_recipe(folder))
-        if not recipe_ids:
+        if not recipe_ids and not self.without_recipe():
             raise BadInput(
                 self.path, "holds no recipes; a corpus has a folder for each, such as curry/recipe.md"
             )
         return recipe_ids
+
+    def without_recipe(self) -> list[str]:
+        return sorted(folder.name for folder in self.path.iterdir() if _holds_footage_only(folder))
 
     def recipe_file(self, recipe_id: str) -> Path:
         if file := find_recipe(self.path / recipe_id):
@@ -68,6 +74,9 @@ class CorpusOfOne:
 
     def recipe_ids(self) -> list[str]:
         return ["recipe"]
+
+    def without_recipe(self) -> list[str]:
+        return []
 
     def recipe_file(self, recipe_id: str) -> Path:
         return self.recipe
@@ -100,8 +109,19 @@ def _sources_file(corpus: Path) -> Path:
     return results_folder(corpus) / "sources.json"
 
 
+def _is_ordinary(folder: Path) -> bool:
+    return not folder.name.startswith(".") and folder.name != "lost+found" and folder.is_dir()
+
+
+def _holds_footage_only(folder: Path) -> bool:
+    try:
+        return _is_ordinary(folder) and not _holds_recipe(folder) and bool(find_footage(folder))
+    except OSError:
+        return False
+
+
 def _holds_recipe(folder: Path) -> bool:
-    if folder.name.startswith(".") or folder.name == "lost+found" or not folder.is_dir():
+    if not _is_ordinary(folder):
         return False
     try:
         return find_recipe(folder) is not None

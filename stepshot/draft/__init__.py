@@ -1,0 +1,1 @@
+"""Writes a recipe from a video alone."""
