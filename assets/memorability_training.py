@@ -37,7 +37,8 @@ def memorability_weights(
     encoder: CachedEncoder,
     folder: Path,
 ) -> Rows:
-    head, row = head_plan.start, {"photos": len(head_plan.photos), "games": 0, "frames": 0, "views": 0}
+    head = head_plan.start
+    row: dict = {"photos": len(head_plan.photos), "games": 0, "frames": 0, "views": 0}
     if head_plan.photos:
         photos = photo_examples(head_plan.photos, encoder)
         row["photos_spearman"] = spearman(held_out_scores(head, photos), photos)
@@ -116,7 +117,7 @@ def _views(
     views = encoder.frames(*zip(*shown, strict=True))[:, 0].astype(np.float32)
     if augmentation != "temporal":
         return views
-    vectors = np.stack(others["embedding"].to_numpy())
+    vectors = np.stack(list(others["embedding"].to_numpy()))
     return np.vstack(
         [views, vectors[similar_neighbours(time_s, views[0], others["time_s"].to_numpy(), vectors)]]
     )

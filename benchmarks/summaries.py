@@ -48,7 +48,7 @@ def summaries(frames: pl.DataFrame, length: int) -> dict[str, list[int]]:
     return {
         "Evenly spaced": [int(stretch[len(stretch) // 2]) for stretch in stretches],
         "The most memorable": sorted(np.argsort(-own.memorability)[:length].tolist()),
-        "The most memorable of each stretch": summary_of(own, length, Weights(1, 0, 0, 0)),
+        "The most memorable of each stretch": summary_of(own, length, Weights(1, 0, 0, 0, 0)),
     } | {
         f"Stepshot, memorability weighing {weight}": summary_of(own, length, Weights(weight))
         for weight in (0, 0.25, 1)

@@ -20,12 +20,13 @@ SAME_VIEW_COSINE = 0.97
 
 @dataclass(frozen=True)
 class Weights:
-    """Each weighs a quality that has been standardised over the video."""
+    """Each weighs a standardised quality, but the last, which weighs a cosine."""
 
     memorable: float
     cooking: float = 1.0
     sharp: float = 0.3
     typical: float = 0.5  # of its stretch, which a passing glance at something is not
+    repeated: float = 3.0  # against looking like a frame already chosen
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def summary_of(frames: Candidates, most: int, weights: Weights) -> list[int]:
         typical = standardised(directions[stretch] @ directions[stretch].mean(0))
         is_new = (frames.vectors[stretch] @ frames.vectors[chosen].T < SAME_VIEW_COSINE).all(1)
         if is_new.any():
-            best = np.where(is_new, merit[stretch] + weights.typical * typical, -np.inf).argmax()
-            chosen.append(int(stretch[best]))
+            repeated = (directions[stretch] @ directions[chosen].T).max(1, initial=0)
+            own = merit[stretch] + weights.typical * typical - weights.repeated * repeated
+            chosen.append(int(stretch[np.where(is_new, own, -np.inf).argmax()]))
     return chosen
