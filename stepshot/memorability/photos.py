@@ -2,6 +2,7 @@
 
 import csv
 import math
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -62,7 +63,8 @@ def _photo(folder: Path, name: str) -> Path:
     return photo
 
 
-def _score(text: str) -> float:
+def _score(cell: str) -> float:
+    text = unicodedata.normalize("NFKC", cell)
     try:
         score = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
     except ValueError:

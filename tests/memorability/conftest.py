@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from pipelines.review.desk import Desk
 from resources.corpus import open_corpus
 from tests.review.conftest import serving  # noqa: F401
+from tests.review.test_browser import browser  # noqa: F401
 
 # The encoder can read, so a word is enough to tell two pictures apart.
 WORDS = """apple train violin desert tiger castle winter pizza doctor ocean rocket garden chess candle bridge

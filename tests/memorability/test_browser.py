@@ -1,23 +1,14 @@
 """The game in Chromium, on a clock that the test moves."""
 
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from resources.memorability import game_shelf
 
 expect.set_options(timeout=60_000)  # Generous, since a busy machine is no failure.
 PICTURE_MS, FIXATION_MS = 1000, 1160
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("there is no chromium on the PATH")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        yield browser
 
 
 @pytest.fixture
