@@ -16,11 +16,12 @@ from resources.lake import WHOLE_CORPUS
 from resources.models import CachedEncoder
 from resources.project import Project
 from stepshot.errors import BadInput
-from stepshot.progress import announce, track
+from stepshot.progress import announce
 from stepshot.search.facts import Fact
 from stepshot.search.ranking import Frames
 
 if TYPE_CHECKING:
+    from pipelines.batches import Report
     from stepshot.search.trained import PaperModel
 
 OWN_TABLES = ("recipe_vectors", "photo_vectors", "recipe_facts")
@@ -42,7 +43,7 @@ class SearchIndex:
     @cached_property
     def frames(self) -> Frames:
         rows = self._read("frame_embeddings", "recipe_id, camera, time_s, embedding")
-        self._require_same_encoder("frame_embeddings", rows["recipe_id"].unique().sort())
+        self._require_same_encoder(rows["recipe_id"].unique().sort())
         return Frames(*(np.ascontiguousarray(column.to_numpy()) for column in rows))
 
     @cached_property
@@ -87,8 +88,8 @@ class SearchIndex:
             raise BadInput(project.corpus.path, f"has no {table} to search; `stepshot status` says why")
         with project.warehouse.connect([table]) as connection:
             rows = connection.sql(f"select {columns} from {table}").pl()
-        # DuckDB reads the files in order, and gives their arrays as lists.
-        return rows.with_columns(pl.col("^embedding$").cast(VECTOR))
+        # DuckDB gives arrays as lists.
+        return rows.with_columns(pl.col("^embedding$").cast(VECTOR)).sort("recipe_id", maintain_order=True)
 
     def _catch_up(self, table: str) -> None:
         """`illustrate` and the review page leave these tables out, to be quick."""
@@ -99,19 +100,22 @@ class SearchIndex:
         if behind := behind and sorted(set(behind) & set(project.corpus.recipe_ids())):
             from pipelines.runner import Runner  # Dagster takes a second to load.
 
-            runner = Runner(project, graph)
-            for recipe_id in track(behind, "Preparing to search", len(behind), "recipe"):
-                for error in runner.materialize(recipe_id, [table]):
-                    announce(f"{recipe_id}: left out of the search: {error}")
+            announce(f"Computing {table} for {len(behind)} of the recipes")
+            Runner(project, graph).materialize_each({each: [table] for each in behind}, _tell_of_failure)
 
-    def _require_same_encoder(self, table: str, recipe_ids: pl.Series) -> None:
+    def _require_same_encoder(self, recipe_ids: pl.Series) -> None:
         """The vectors of two encoders can be multiplied, and the result means nothing."""
         version = self.project.given("encoder", WHOLE_CORPUS).version
         for recipe_id in recipe_ids:
-            entry = self.project.ledger.read(recipe_id).get(table)
+            entry = self.project.ledger.read(recipe_id).get("frame_embeddings")
             if entry and entry.inputs.get("encoder", version) != version:
                 cause = "was computed with other [encoder] settings; `stepshot run` brings it up to date"
                 raise BadInput(self.project.corpus.path, cause)
+
+
+def _tell_of_failure(report: "Report") -> None:
+    for error in report.errors:
+        announce(f"{report.recipe_id}: left out of the search: {error}")
 
 
 def state_of(project: Project) -> tuple:
