@@ -65,7 +65,15 @@ def _of_line(line: str) -> Fact:
 def _of_phrase(rows: list[Instruction], text: str) -> Fact:
     stated = rows[-1]
     tools = [tool for row in rows for tool in (*row.tool_names, row.location)]
-    return _fact(stated.step, stated.phrase, text, [stated.verb], tools, stated.food_names)
+    return _fact(stated.step, stated.phrase, text, _verbs(stated, text), tools, stated.food_names)
+
+
+def _verbs(row: Instruction, text: str) -> list[str | None]:
+    if row.verb and not lookup(row.verb, "en", "Ac"):  # The program takes "pan" for the verb of "pan fry".
+        return [row.verb, *(word.name_as("Ac") for word in words_of(text) if word.text.startswith(row.verb))]
+    is_in_fat = any(category(food) == "fat" or head(food) == "butter" for food in row.ingredients)
+    is_frying = row.verb in ("cook", "brown") and row.location in ("frying pan", "wok") and is_in_fat
+    return [row.verb, "fry"] if is_frying else [row.verb]
 
 
 def _fact(

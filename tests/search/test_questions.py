@@ -20,13 +20,17 @@ RECIPES = {
 }
 
 
+def facts_of(recipe):
+    phrases = split_phrases(recipe, entities := find_entities(recipe))
+    return find_facts(recipe, phrases, build_program(recipe, entities, phrases))
+
+
 @pytest.fixture(scope="module")
 def facts():
     found = {}
     for name, (language, lines, steps) in RECIPES.items():
         recipe = Recipe(name, language, list(map(Step, steps)), list(map(Ingredient, lines)))
-        phrases = split_phrases(recipe, entities := find_entities(recipe))
-        if own := find_facts(recipe, phrases, build_program(recipe, entities, phrases)):
+        if own := facts_of(recipe):
             found[name] = own
     return found
 
@@ -58,6 +62,11 @@ def facts():
 def test_answers(facts, question, expected):
     assert is_question(question)
     assert list(answer(read_question(question), facts)) == expected.split()
+
+
+@pytest.mark.parametrize("step", ["Pan fry the tofu.", "Heat oil in a skillet. Add the tofu and cook it."])
+def test_frying_by_other_words(step):
+    assert answer(read_question("what is fried"), {"tofu": facts_of(Recipe("", "en", [Step(step)]))})
 
 
 def test_an_answer_names_the_food_that_the_step_leaves_out(facts):
