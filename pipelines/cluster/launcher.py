@@ -1,6 +1,7 @@
 """dagster-celery's run launcher, set up for runs that are long and workers that may die."""
 
 import os
+import warnings
 from typing import Any
 
 import dagster as dg
@@ -16,6 +17,9 @@ from resources.settings.deployment import BROKER_PASSWORD
 from stepshot.errors import StepshotError
 
 INSTALLATION_TAG = "stepshot/installation"
+
+# dagster-celery declares its task anew for every run that it launches.
+warnings.filterwarnings("ignore", "Task name 'execute_job' is already registered")
 
 
 class ClusterLauncher(CeleryRunLauncher):
