@@ -12,7 +12,7 @@ import dagster as dg
 from benchmarks.scale import command, use
 from benchmarks.serving import graphql, ui, wait_for
 from benchmarks.tiny_corpus import grow, recipe_id
-from pipelines.liveness import WORKER_TAG
+from pipelines.liveness import process_of
 from resources.home import home, results_folder
 
 RECIPES = [recipe_id(number) for number in range(12)]
@@ -40,7 +40,7 @@ def time_runs(instance: dg.DagsterInstance, what: str, tags: dict[str, str], run
     records = wait_for(finished, pause_s=2)
     assert all(each.dagster_run.is_success for each in records)
     whole_s = max(each.end_time for each in records) - min(each.start_time for each in records)
-    workers = len({each.dagster_run.tags[WORKER_TAG] for each in records})
+    workers = len({process_of(each.dagster_run) for each in records})
     label = f"{what}, for each: {runs} runs in {workers} processes"
     print(f"| {len(RECIPES)} | {label} | {whole_s / len(RECIPES):.2f} | | |", flush=True)
 

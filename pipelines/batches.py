@@ -1,8 +1,11 @@
 """Runs that bring several recipes up to date: how they are made up, and what they report."""
 
+import sys
 from dataclasses import dataclass
 
 import dagster as dg
+from dagster._core.code_pointer import ModuleCodePointer
+from dagster._core.origin import JobPythonOrigin, RepositoryPythonOrigin
 
 from assets.lineage.batch import BATCH_OP
 from pipelines.jobs import BATCH_JOB
@@ -30,6 +33,15 @@ def split(work: Work, settings: Settings, workers: int) -> list[Work]:
 
 def run_config(work: Work) -> dict:
     return {"ops": {BATCH_OP: {"config": {"recipes": work}}}}
+
+
+def launch(instance: dg.DagsterInstance, job: dg.JobDefinition, work: Work) -> str:
+    """Hands it to a worker, ahead of the UI's queue. Returns the id of its run."""
+    definitions = ModuleCodePointer("pipelines.definitions", "defs", instance.root_directory)
+    origin = JobPythonOrigin(job.name, RepositoryPythonOrigin(sys.executable, definitions))
+    run = instance.create_run_for_job(job, run_config=run_config(work), job_code_origin=origin)
+    instance.launch_run(run.run_id, None)  # type: ignore[arg-type]  # Our launchers need no workspace.
+    return run.run_id
 
 
 def work_of(run: dg.DagsterRun) -> Work:

@@ -1,6 +1,6 @@
 """Tells a run that is going from one whose process has died, on whichever machine that was.
 
-A process holds a lock in the instance's folder for as long as it lives, and tags its runs with its name.
+A process holds a lock in the instance's folder while it works, and tags its runs with the lock's name.
 A process id would mean nothing on another machine, and may be given out again.
 """
 
@@ -37,6 +37,17 @@ def this_worker(instance: dg.DagsterInstance) -> str:
 
 def sign(instance: dg.DagsterInstance, run_id: str) -> None:
     instance.add_run_tags(run_id, {WORKER_TAG: this_worker(instance)})
+
+
+def sign_off(instance: dg.DagsterInstance) -> None:
+    """For a worker that stays. If it could not record how its run ended, that run is then seen to be lost."""
+    if lock := _held.pop((os.getpid(), instance.root_directory), None):
+        lock.release()
+
+
+def process_of(run: dg.DagsterRun) -> int:
+    """The id, on its own machine, of the process that has signed the run."""
+    return int(run.tags[WORKER_TAG].partition("@")[0])
 
 
 def is_alive(instance: dg.DagsterInstance, worker: str) -> bool:

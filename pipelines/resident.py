@@ -13,7 +13,7 @@ from dagster._serdes import ConfigurableClass, ConfigurableClassData
 from dagster._utils.interrupts import capture_interrupts
 from loky import get_reusable_executor
 
-from pipelines.liveness import WORKER_TAG, is_alive, sign
+from pipelines.liveness import WORKER_TAG, is_alive, process_of, sign, sign_off
 from resources.code_version import source_version
 
 # A worker holds 2 GB of models, which it gives back after so long without a run.
@@ -45,18 +45,18 @@ class ResidentLauncher(RunLauncher, ConfigurableClass):
         pool.submit(_execute, self._instance.get_ref(), context.dagster_run.run_id)
 
     def terminate(self, run_id: str) -> bool:
-        if worker := begin_cancelling(self._instance, run_id):
-            os.kill(int(worker.partition("@")[0]), signal.SIGINT)
+        if run := begin_cancelling(self._instance, run_id):
+            os.kill(process_of(run), signal.SIGINT)
         return True
 
 
-def begin_cancelling(instance: dg.DagsterInstance, run_id: str) -> str | None:
-    """Returns the worker that is to be interrupted, if one has the run."""
+def begin_cancelling(instance: dg.DagsterInstance, run_id: str) -> dg.DagsterRun | None:
+    """Returns the run if a worker has it, and is yet to be interrupted."""
     if not (run := instance.get_run_by_id(run_id)) or run.is_finished:
         return None
     instance.report_run_canceling(run)
     if (worker := run.tags.get(WORKER_TAG)) and is_alive(instance, worker):
-        return worker
+        return run
     instance.report_run_canceled(run)
     return None
 
@@ -75,5 +75,8 @@ def _settle_in(_source_version: str) -> None:
 
 def _execute(reference: InstanceRef, run_id: str) -> None:
     with capture_interrupts(), dg.DagsterInstance.from_ref(reference) as instance:
-        take_run(instance, run_id)
-        _execute_run_command_body(run_id, instance, lambda _: None, set_exit_code_on_failure=False)
+        try:
+            take_run(instance, run_id)
+            _execute_run_command_body(run_id, instance, lambda _: None, set_exit_code_on_failure=False)
+        finally:
+            sign_off(instance)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -34,6 +35,7 @@ class Updater:
         else:
             everything = Graph(python_nodes())
             self._graph = Graph(node for goal in goals for node in everything.needed_for(goal))
+        self._needed_for = cache(self._graph.needed_for)
         self._runner: Runner | None = None
         self._updating = threading.Lock()
         self._unrecorded: dict[str, set[str]] = {}
@@ -69,7 +71,7 @@ class Updater:
 
     def _stale(self, recipe_ids: list[str], goal: str | None) -> dict[str, dict[str, str]]:
         # A new Project, since the settings may have been edited while this process has been running.
-        project, graph = Project(self.corpus), self._graph.needed_for(goal) if goal else self._graph
+        project, graph = Project(self.corpus), self._needed_for(goal) if goal else self._graph
         return {each: reasons for each in recipe_ids if (reasons := Freshness(project, graph, each).stale())}
 
     def update_quickly(self, recipe_id: str, goal: str) -> None:

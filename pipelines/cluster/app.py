@@ -1,15 +1,16 @@
 """The Celery application of a worker, for the instance in DAGSTER_HOME."""
 
+import signal
 from typing import Any
 
 import dagster as dg
-from celery.signals import task_prerun
+from celery.signals import task_postrun, task_prerun
 from dagster._grpc.types import ExecuteRunArgs
 from dagster._serdes import unpack_value
 from dagster_celery.tasks import create_execute_job_task
 
 from pipelines.cluster.launcher import INSTALLATION_TAG, ClusterLauncher, installation
-from pipelines.liveness import WORKER_TAG
+from pipelines.liveness import WORKER_TAG, sign_off
 from pipelines.resident import take_run
 
 _instance = dg.DagsterInstance.get()
@@ -22,6 +23,10 @@ create_execute_job_task(app)
 
 @task_prerun.connect
 def _take_run(kwargs: dict, **_: Any) -> None:
+    # Dagster would take either for a failure of the recipes. Ctrl+C lets the run finish, and after SIGTERM
+    # it is lost, and goes to another worker.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     run_id = unpack_value(kwargs["execute_job_args_packed"], ExecuteRunArgs).run_id
     take_run(_instance, run_id)
     run = _instance.get_run_by_id(run_id)
@@ -32,3 +37,8 @@ def _take_run(kwargs: dict, **_: Any) -> None:
             f"The worker {run.tags[WORKER_TAG]} has another release of Stepshot, or another path for its "
             "home; start it again as the others are",
         )
+
+
+@task_postrun.connect
+def _sign_off(**_: Any) -> None:
+    sign_off(_instance)

@@ -1,18 +1,19 @@
 """Hands a command's recipes to the workers, and waits for them."""
 
-import sys
+import math
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import dagster as dg
-from dagster._core.code_pointer import ModuleCodePointer
-from dagster._core.origin import JobPythonOrigin, RepositoryPythonOrigin
+from dagster_postgres.utils import DagsterPostgresException
 
-from pipelines.batches import MOST_ATTEMPTS, Report, Work, error_in, report_in, run_config
+from pipelines.batches import MOST_ATTEMPTS, Report, Work, error_in, launch, report_in
 from pipelines.cluster.launcher import ClusterLauncher
-from pipelines.liveness import LOST_TAG, UNFINISHED, WORKER_TAG, unfinished_runs
+from pipelines.liveness import LOST_TAG, WORKER_TAG, unfinished_runs
+from resources.settings import read_settings
+from stepshot.errors import StepshotError, explain
 from stepshot.progress import announce
 
 POLL_S = 1
@@ -33,39 +34,39 @@ def dispatch(
     launcher = instance.run_launcher
     assert isinstance(launcher, ClusterLauncher)
     launcher.has_backlog()  # Says at once if the broker cannot be reached.
-    at_once = instance.get_concurrency_config().run_queue_config.max_concurrent_runs  # type: ignore[union-attr]
-    waiting, sent = deque(map(Parcel, batches)), dict[str, Parcel]()
-    hint_at_s: float | None = time.monotonic() + PATIENCE_S
+    sent: dict[str, Parcel] = {}  # By run.
     try:
-        while waiting or sent:
-            while waiting and len(sent) < at_once:
-                parcel = waiting.popleft()
-                sent[_launch(instance, job, parcel.untold)] = parcel
-            time.sleep(POLL_S)
-            going = unfinished_runs(instance)
-            for run in instance.get_runs(dg.RunsFilter(run_ids=list(sent))):
-                _relay(instance, run, sent[run.run_id], tell)
-                if run.is_finished:
-                    waiting += _second_tries(instance, run, sent.pop(run.run_id), tell)
-            if any(WORKER_TAG in run.tags for run in going):
-                hint_at_s = time.monotonic() + PATIENCE_S
-            elif sent and hint_at_s and time.monotonic() > hint_at_s:
-                hint_at_s = None
-                announce(
-                    "Waiting for a worker. Start one with `stepshot worker` and the same path to the corpus."
-                )
+        _see_through(instance, job, deque(map(Parcel, batches)), sent, tell)
+    except DagsterPostgresException as error:
+        raise StepshotError(f"the database has gone away: {explain(error.__cause__ or error)}") from None
     except KeyboardInterrupt:
-        for run in instance.get_runs(dg.RunsFilter(run_ids=list(sent), statuses=UNFINISHED)) if sent else []:
-            launcher.terminate(run.run_id)
+        for run_id in sent:
+            launcher.terminate(run_id)
         raise
 
 
-def _launch(instance: dg.DagsterInstance, job: dg.JobDefinition, work: Work) -> str:
-    definitions = ModuleCodePointer("pipelines.definitions", "defs", instance.root_directory)
-    origin = JobPythonOrigin(job.name, RepositoryPythonOrigin(sys.executable, definitions))
-    run = instance.create_run_for_job(job, run_config=run_config(work), job_code_origin=origin)
-    instance.launch_run(run.run_id, None)  # type: ignore[arg-type]  # Celery's launcher needs no workspace.
-    return run.run_id
+def _see_through(
+    instance: dg.DagsterInstance,
+    job: dg.JobDefinition,
+    waiting: deque[Parcel],
+    sent: dict[str, Parcel],
+    tell: Callable[[Report], None],
+) -> None:
+    at_once, hint_at_s = read_settings().runs_at_once, time.monotonic() + PATIENCE_S
+    while waiting or sent:
+        while waiting and len(sent) < at_once:
+            parcel = waiting.popleft()
+            sent[launch(instance, job, parcel.untold)] = parcel
+        time.sleep(POLL_S)
+        if any(WORKER_TAG in run.tags for run in unfinished_runs(instance)):
+            hint_at_s = time.monotonic() + PATIENCE_S
+        elif time.monotonic() > hint_at_s:
+            hint_at_s = math.inf
+            announce("Waiting for a worker. Start one with `stepshot worker` and the same corpus.")
+        for run in instance.get_runs(dg.RunsFilter(run_ids=list(sent))):
+            _relay(instance, run, sent[run.run_id], tell)
+            if run.is_finished:
+                waiting += _second_tries(instance, run, sent.pop(run.run_id), tell)
 
 
 def _relay(

@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import dagster as dg
@@ -38,17 +40,22 @@ class ClusterLauncher(CeleryRunLauncher):
     def launch_run(self, context: LaunchRunContext) -> None:
         expected = {INSTALLATION_TAG: installation(self._instance)}
         self._instance.add_run_tags(context.dagster_run.run_id, expected)
-        super().launch_run(context)
+        with self._broker_errors():
+            super().launch_run(context)
 
     def terminate(self, run_id: str) -> bool:
         return super().terminate(run_id) if begin_cancelling(self._instance, run_id) else True
 
     def has_backlog(self) -> bool:
         """Whether runs are waiting for a worker."""
+        with self._broker_errors(), self.celery.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=1)
+            return connection.default_channel.queue_declare(self.default_queue).message_count > 0
+
+    @contextmanager
+    def _broker_errors(self) -> Iterator[None]:
         try:
-            with self.celery.connection_for_write() as connection:
-                connection.ensure_connection(max_retries=1)
-                return connection.default_channel.queue_declare(self.default_queue).message_count > 0
+            yield
         except (OperationalError, RedisError) as error:
             raise StepshotError(f"{self.broker}: {error}") from None
 

@@ -17,7 +17,7 @@ from benchmarks.tiny_corpus import grow, recipe_id
 from pipelines import liveness
 from pipelines.batches import work_of
 from pipelines.instance import open_instance
-from pipelines.liveness import LOST_TAG, WORKER_TAG
+from pipelines.liveness import LOST_TAG
 from resources.code_version import ROOT
 from resources.corpus import open_corpus
 from resources.project import Project
@@ -48,7 +48,7 @@ class Cluster:
     def worker_of(self, run):
         """Which of the workers has the run in its child process."""
         with suppress(KeyError, ProcessLookupError):
-            group = os.getpgid(int(run.tags[WORKER_TAG].partition("@")[0]))
+            group = os.getpgid(liveness.process_of(run))
             return next((each for each in self.workers if each.pid == group), None)
 
 
@@ -136,6 +136,18 @@ def test_the_ui_s_runs_go_to_the_workers_and_no_password_shows(cluster, postgres
     for password in (postgres.password, redis.password):
         assert password not in shown + repr(events)
         assert not any(password.encode() in content for content in files)
+
+
+def test_ctrl_c_cancels_the_runs_that_are_out(cluster):
+    cluster.forget_tables()
+    with running("run", cluster.corpus) as head:
+        wait_for(lambda: cluster.project.lake.recipe_ids("recordings"), pause_s=0.02)
+        out = liveness.unfinished_runs(cluster.instance)
+        head.send_signal(signal.SIGINT)
+        assert head.wait() == 130
+    wait_for(lambda: not liveness.unfinished_runs(cluster.instance))
+    ends = {cluster.instance.get_run_by_id(run.run_id).status for run in out}
+    assert ends == {dg.DagsterRunStatus.CANCELED}
 
 
 @pytest.mark.parametrize("variable", ["PGPASSWORD", "STEPSHOT_BROKER_PASSWORD"])

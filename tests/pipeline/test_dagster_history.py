@@ -2,12 +2,16 @@
 
 import dagster as dg
 import pytest
+from loky import get_reusable_executor
 
 from assets.catalog import full_graph
 from assets.lineage.definitions import RECIPES
+from benchmarks.serving import wait_for
+from pipelines.batches import launch
 from pipelines.definitions import build_defs
 from pipelines.event_log import EventLog
 from pipelines.instance import open_instance
+from pipelines.jobs import BATCH_JOB
 from pipelines.runner import QUIET
 from resources.corpus import open_corpus
 from resources.lake import WHOLE_CORPUS
@@ -81,3 +85,16 @@ def test_dagster_s_own_event_log_opens_the_same_history(kitchen):
         assert not isinstance(instance.event_log_storage, EventLog)
         recipe_ids = instance.get_materialized_partitions(dg.AssetKey("recipes"))
     assert recipe_ids == {kitchen.english, kitchen.japanese}
+
+
+def test_a_resident_worker_s_run_can_be_cancelled(kitchen, project, monkeypatch):
+    monkeypatch.setenv("STEPSHOT_CORPUS", str(kitchen.corpus))
+    project.ledger.file(kitchen.english).unlink()
+    job = build_defs(project.corpus, full_graph()).resolve_job_def(BATCH_JOB)
+    with open_instance(project) as instance:
+        run_id = launch(instance, job, {kitchen.english: []})
+        wait_for(project.ledger.file(kitchen.english).exists, pause_s=0.02)
+        assert instance.run_launcher.terminate(run_id)
+        wait_for(lambda: instance.get_run_by_id(run_id).is_finished)
+        assert instance.get_run_by_id(run_id).status == dg.DagsterRunStatus.CANCELED
+    get_reusable_executor(reuse=True).shutdown()

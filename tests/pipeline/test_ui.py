@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import ui, wait_for
 from pipelines.batches import work_of
-from pipelines.liveness import WORKER_TAG
+from pipelines.liveness import process_of
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_the_sensor_picks_up_a_new_recipe_and_the_schedule_launches_only_the_sta
     [run] = wait_for(lambda: finished(instance, sensor_name="new_recipes"))
     assert list(work_of(run)) == ["twin"]
     wait_for(lambda: kitchen.rows("select page from corpus_overview where recipe_id = 'twin'"))
-    assert run.tags[WORKER_TAG] == nightly.tags[WORKER_TAG]  # One process, which loaded the models once.
+    assert process_of(run) == process_of(nightly)  # Which loaded the models once.
     assert "DEBUG" not in "".join(capfd.readouterr())
 
 
