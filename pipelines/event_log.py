@@ -10,6 +10,7 @@ from typing import Any
 
 import sqlalchemy
 from dagster._core.storage.event_log.polling_event_watcher import SqlPollingEventWatcher
+from dagster._core.storage.event_log.schema import AssetKeyTable
 from dagster._core.storage.event_log.sqlite.consolidated_sqlite_event_log import (
     SQLITE_EVENT_LOG_FILENAME,
     ConsolidatedSqliteEventLogStorage,
@@ -40,6 +41,13 @@ class EventLog(ConsolidatedSqliteEventLogStorage):
         if table_name not in self._tables and super().has_table(table_name):
             self._tables.add(table_name)
         return table_name in self._tables
+
+    def _store_asset_event(self, conn: sqlalchemy.Connection, event: Any, event_id: int) -> None:
+        """The base class inspects the table, and tries an insert that fails, before each update."""
+        if values := self._get_asset_entry_values(event, event_id, has_asset_key_index_cols=True):
+            is_its_row = AssetKeyTable.c.asset_key == event.dagster_event.asset_key.to_string()
+            if not conn.execute(AssetKeyTable.update().where(is_its_row), values).rowcount:
+                super()._store_asset_event(conn, event, event_id)
 
     def watch(self, run_id: str, cursor: str | None, callback: Any) -> None:
         self._watcher.watch_run(run_id, cursor, callback)
