@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from stepshot.errors import BadInput
 from stepshot.recipes.languages import language_of
@@ -11,6 +12,8 @@ from stepshot.recipes.model import Ingredient, Recipe, Step
 from stepshot.recipes.text_file import read_text
 
 MAX_BYTES = 100_000_000
+
+_Text = Annotated[str, AfterValidator(lambda text: " ".join(text.split()))]
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,9 @@ class Pair:
 
 
 class _Line(BaseModel):
-    title: str = Field(min_length=1)
-    ingredients: list[str] = []
-    steps: list[str] = Field(min_length=1)
+    title: _Text = Field(min_length=1)
+    ingredients: list[_Text] = []
+    steps: list[_Text] = Field(min_length=1)
     image: str | None
 
 

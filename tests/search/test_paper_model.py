@@ -56,7 +56,7 @@ def test_the_loss_asks_for_the_margin_and_spares_photos_of_the_same_recipe():
 
 
 def test_reading_pairs(tmp_path):
-    line = {"title": "Toast", "steps": ["Toast the bread."], "image": "toast.jpg"}
+    line = {"title": "Toast\u00a0", "steps": ["Toast the bread."], "image": "toast.jpg"}
     lines = [json.dumps(line), "", json.dumps(line | {"image": None})]
     (file := tmp_path / "pairs.jsonl").write_text("\r\n".join(lines), "utf-8-sig")
     assert [(pair.recipe.title, pair.photo) for pair in read_pairs(file)] == [
