@@ -1,7 +1,7 @@
 """What the recognizer learns: which action goes with which food and vessel, and how far to trust its eyes."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 
@@ -58,7 +58,7 @@ class Habits:
         return json.dumps(asdict(self), sort_keys=True) + "\n"
 
 
-KINDS = {"actions": actions, "foods": foods, "vessels": vessels}
+KINDS: dict[str, Callable[[], Sequence]] = {"actions": actions, "foods": foods, "vessels": vessels}
 
 
 @cache

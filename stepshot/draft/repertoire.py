@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from stepshot.draft.gist import Clause
 from stepshot.language.lexicon.concepts import lookup
@@ -62,24 +63,12 @@ class Gist:
 @cache
 def actions() -> tuple[Action, ...]:
     """Of two that could be meant by a clause, the earlier is the more particular."""
-    return tuple(
-        Action(
-            row["name"],
-            *(split_cell(row[column]) for column in ("verbs", "foods", "vessels")),
-            row["english"],
-            row["japanese"],
-            tuple(row["looks"].split("|")),
-        )
-        for row in _table("actions.tsv")
-    )
+    return tuple(Action(**row) for row in _table("actions.tsv", lists=("verbs", "foods", "vessels", "looks")))
 
 
 @cache
 def vessels() -> tuple[Vessel, ...]:
-    return tuple(
-        Vessel(**row | {column: split_cell(row[column]) for column in ("covers", "foods")})
-        for row in _table("vessels.tsv")
-    )
+    return tuple(Vessel(**row) for row in _table("vessels.tsv", lists=("covers", "foods")))
 
 
 @cache
@@ -138,8 +127,9 @@ def _food(written: str) -> Food:
     return Food(concept.name, concept.category, written, _JAPANESE.get(concept.name, concept.japanese[0]))
 
 
-def _table(name: str) -> list[dict]:
-    return list(csv.DictReader(_lines(name), delimiter="\t"))
+def _table(name: str, lists: tuple[str, ...]) -> list[dict[str, Any]]:
+    rows = csv.DictReader(_lines(name), delimiter="\t")
+    return [row | {column: split_cell(row[column]) for column in lists} for row in rows]
 
 
 def _lines(name: str) -> list[str]:

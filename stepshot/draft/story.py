@@ -16,9 +16,9 @@ def worth_telling(gists: Sequence[Gist]) -> list[int]:
     """The places of those that are kept, in order."""
     kept: list[int] = []
     for place, gist in enumerate(gists):
-        is_said = any(_covers(gists[each], gist) for each in kept)
-        is_on_nothing = _is(gist, ("spread",)) and not gist.vessel
-        if not (is_said or is_on_nothing or _is_too_early(gist, gists[place + 1 :])):
+        before, after = [gists[each] for each in kept], gists[place + 1 :]
+        is_said = any(_covers(each, gist) for each in before)
+        if not (is_said or _comes_from_nowhere(gist, before) or _is_too_early(gist, after)):
             kept.append(place)
     return kept
 
@@ -38,6 +38,13 @@ def _covers(earlier: Gist, gist: Gist) -> bool:
     is_there = _is(gist, _PUTS_IN) and _on_stove(gist) and _on_stove(earlier)
     is_frying = _is(gist, ("boil",)) and _is(earlier, ("fry", "sear"))
     return set(gist.foods) <= set(earlier.foods) and (earlier.action == gist.action or is_there or is_frying)
+
+
+def _comes_from_nowhere(gist: Gist, before: list[Gist]) -> bool:
+    """Spreading on nothing, or cutting up a dish that was never made."""
+    food = gist.foods[0]
+    is_unmade = food.category == "dish" and not any(food in each.foods for each in before)
+    return (_is(gist, ("spread",)) and not gist.vessel) or (_is(gist, _PREPARES) and is_unmade)
 
 
 def _is_too_early(gist: Gist, after: Sequence[Gist]) -> bool:

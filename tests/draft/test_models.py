@@ -1,6 +1,7 @@
 """The cutting, the captioners and what they are trained on."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -14,8 +15,9 @@ from resources.cache import Cache
 from resources.draft import Drafter, examples_in
 from resources.models import CachedEncoder
 from resources.settings import Settings
+from resources.settings.draft import DraftSettings
 from stepshot.draft.cutting import few_that_explain, steady_path
-from stepshot.draft.gist import pairs_of
+from stepshot.draft.gist import clauses_of, pairs_of
 from stepshot.draft.habits import learn_habits
 from stepshot.draft.model import SHIPPED_TRANSFORMER, Example, Segment
 from stepshot.draft.repertoire import actions, food_named, foods
@@ -151,3 +153,10 @@ def test_bad_stills(tmp_path, line, cause):
     (tmp_path / "stills.jsonl").write_text(line)
     with pytest.raises(BadInput, match=cause):
         read_stills(tmp_path)
+
+
+def test_smolvlm_answers_with_an_instruction(drafter, real_data):
+    example = read_stills(real_data / "youcook2").pictured[7]
+    smolvlm = replace(drafter, settings=DraftSettings(captioner="smolvlm")).captioner
+    [caption] = smolvlm.caption([Segment(np.zeros((1, DIMENSIONS)), [example.pictures[0].read_bytes()])])
+    assert clauses_of(caption)

@@ -92,6 +92,7 @@ def test_any_edit_is_noticed(data):
         (["add the okra to the wok", "cut the okra", "add the okra to the wok"], [1, 2]),
         (["serve the okra", "cut the okra"], [1]),
         (["boil the beets in a pot", "peel the beets"], [0, 1]),
+        (["slice the pizza", "bake the pizza", "slice the pizza"], [1, 2]),
         (["spread the jam", "spread the honey on a bun"], [1]),
     ],
 )
