@@ -6,6 +6,7 @@ Run it again to go on from where it stopped. FOLDER holds the corpus and its STE
 """
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -52,7 +53,10 @@ def command(*arguments: object) -> tuple[Cost, str]:
         started = time.perf_counter()
         process = subprocess.Popen([STEPSHOT, *map(str, arguments)], stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
-        cost = Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**20)
+        # A child's peak starts at this process's size, so a smaller one cannot be known.
+        is_known = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak_gb = usage.ru_maxrss / 2**20 if is_known else None
+        cost = Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak_gb)
         output.seek(0)
         printed = output.read()
     if status:

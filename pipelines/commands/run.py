@@ -10,12 +10,15 @@ from resources.corpus import open_corpus
 from resources.home import remember_corpus
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project
+from stepshot.errors import BadInput
 
 
 def run(corpus: Path) -> bool:
     """Whether everything succeeded."""
     project, graph = Project(open_corpus(corpus)), full_graph()
     recipe_ids = project.corpus.recipe_ids()
+    if not recipe_ids:
+        raise BadInput(corpus, "holds footage but no recipes; `stepshot draft-corpus` drafts them")
     remember_corpus(corpus)
     for recipe_id in remove_orphans(project, graph):
         click.echo(f"{recipe_id}: removed", err=True)
@@ -27,6 +30,12 @@ def run(corpus: Path) -> bool:
     click.echo(f"{len(recipe_ids) - len(failed)} of {len(recipe_ids)} recipes are up to date.", err=True)
     click.echo(f"Tables: {project.warehouse.file}", err=True)
     click.echo(f"Pages:  {project.lake.attachments('illustrated_recipes', '')}", err=True)
+    if folders := project.corpus.without_recipe():
+        click.echo(
+            f"No recipe in {len(folders)} of the folders with footage, such as {folders[0]}; "
+            "`stepshot draft-corpus` drafts them.",
+            err=True,
+        )
     return not failed and all(corpus_succeeded)
 
 

@@ -16,6 +16,8 @@ def status(corpus: Path) -> None:
     stale = {each: Freshness(project, graph, each).stale() for each in project.corpus.recipe_ids()}
     for recipe_id, reasons in stale.items():
         _show(recipe_id, reasons)
+    for folder in project.corpus.without_recipe():
+        click.echo(f"{folder}: has footage but no recipe; `stepshot draft-corpus` drafts one")
     for recipe_id in orphaned_recipes(project, graph):
         click.echo(f"{recipe_id}: orphaned, since its recipe is gone from the corpus")
 

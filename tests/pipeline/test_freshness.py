@@ -130,6 +130,21 @@ def test_a_removed_recipe_leaves_every_table(kitchen, capsys):
     ]
 
 
+def test_footage_without_a_recipe_is_pointed_out(kitchen, capsys):
+    (kitchen.corpus / "mystery").mkdir()
+    shutil.copy(kitchen.corpus / kitchen.english / "video.mp4", kitchen.corpus / "mystery")
+    status(kitchen.corpus)
+    assert kitchen.rerun() == {}
+    printed = capsys.readouterr()
+    assert "mystery: has footage but no recipe" in printed.out
+    assert "such as mystery" in printed.err
+
+    for recipe in kitchen.corpus.glob("*/recipe.md"):
+        recipe.unlink()
+    with pytest.raises(BadInput, match="draft-corpus"):
+        run(kitchen.corpus)
+
+
 @pytest.mark.parametrize("is_mount_point", [False, True])
 def test_a_corpus_that_is_away_removes_nothing(kitchen, is_mount_point):
     before = stored(kitchen.corpus)
