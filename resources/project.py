@@ -1,5 +1,6 @@
 """One corpus with its results, settings and models: all that an asset can be given."""
 
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from resources.lake import WHOLE_CORPUS, Lake
 from resources.ledger import Ledger
 from resources.models import CachedEncoder
 from resources.settings import in_home, read_settings
+from resources.settings.section import Section
 from resources.training import TRAINED_WEIGHTS, Examples, TrainingPlan
 from resources.user_data import UserData
 from resources.warehouse import Warehouse
@@ -42,8 +44,8 @@ class Project:
         self.cache = Cache(caches / "frames.sqlite", deployment.cache_gb * 1e9)
         self.file_digest = FileDigests(Cache(caches / "digests.sqlite", DIGESTS_LIMIT_BYTES))
 
-    def given(self, name: str, recipe_id: str) -> Given:
-        """What an asset receives for the parameter `name`."""
+    def given(self, name: str, recipe_id: str, footage: Given | None = None) -> Given:
+        """What an asset receives for the parameter `name`. `footage` spares looking at that again."""
         match name:
             case "recipe_file":
                 file = self.corpus.recipe_file(recipe_id)
@@ -56,15 +58,15 @@ class Project:
                 return self.footage(recipe_id)
             case "encoder":
                 encoder = self.settings.encoder
-                return Given(CachedEncoder(encoder, self.cache), digest(encoder.model_dump()))
+                return Given(CachedEncoder(encoder, self.cache), _version_of(encoder))
             case "language":
                 language = self.settings.language
                 return Given(language, digest([language.model_dump(), JAPANESE_MODEL]))
             case "saved_corrections":
-                saved = UserData(self.corpus, recipe_id, self.footage(recipe_id).value)
+                saved = UserData(self.corpus, recipe_id, (footage or self.footage(recipe_id)).value)
                 return Given(saved, saved.corrections_version())
             case "saved_labels":
-                saved = UserData(self.corpus, recipe_id, self.footage(recipe_id).value)
+                saved = UserData(self.corpus, recipe_id, (footage or self.footage(recipe_id)).value)
                 return Given(saved, saved.labels_version())
             case "warehouse":
                 return Given(self.warehouse, "")
@@ -77,7 +79,7 @@ class Project:
         match name:
             case "appearance":
                 scenes = self.settings.scenes
-                return Given(CachedAppearance(scenes, self.cache), digest(scenes.model_dump()))
+                return Given(CachedAppearance(scenes, self.cache), _version_of(scenes))
             case "detector":
                 return self._detector()
             case "examples":
@@ -86,7 +88,7 @@ class Project:
                 return self._training_plan()
             case _:
                 section = getattr(self.settings, name)
-                return Given(section, digest(section.model_dump()))
+                return Given(section, _version_of(section))
 
     def footage(self, recipe_id: str) -> Given:
         sources = self.corpus.footage(recipe_id)
@@ -134,3 +136,8 @@ class Project:
             return self.file_digest(source)
         except OSError as error:
             raise BadInput(Path(error.filename or source), error.strerror or str(error)) from None
+
+
+@lru_cache(maxsize=64)
+def _version_of(section: Section) -> str:
+    return digest(section.model_dump())

@@ -65,7 +65,7 @@ class Freshness:
 
     def given(self, name: str) -> Given:
         if name not in self._given:
-            self._given[name] = self.project.given(name, self.recipe_id)
+            self._given[name] = self.project.given(name, self.recipe_id, self._given.get("footage"))
         return self._given[name]
 
     def is_intact(self, table: str) -> bool:
