@@ -44,7 +44,7 @@ def define_batch(graph: Graph) -> dg.OpDefinition:
                 yield from turn.materialize(node)
             causes = list(dict.fromkeys(turn.errors.values()))
             failed += [f"{recipe_id}: {cause}" for cause in causes]
-            details = {"recipe": recipe_id, "seconds": time.perf_counter() - started, "errors": causes}
+            details: dict = {"recipe": recipe_id, "seconds": time.perf_counter() - started, "errors": causes}
             message = f"{recipe_id} {'failed' if causes else 'is up to date'}."
             context.instance.report_engine_event(
                 message, context.run, EngineEventData(details), step_key=BATCH_OP

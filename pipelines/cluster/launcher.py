@@ -26,7 +26,8 @@ warnings.filterwarnings("ignore", "Task name 'execute_job' is already registered
 
 class ClusterLauncher(CeleryRunLauncher):
     def __init__(self, **config: Any) -> None:
-        super().__init__(**config | {"backend": None})
+        config["backend"] = None
+        super().__init__(**config)
         self.celery.conf.update(
             # Not in the instance's configuration, which is written to a file and shown in the UI.
             broker_password=os.environ.get(BROKER_PASSWORD),
