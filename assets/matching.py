@@ -11,6 +11,7 @@ from assets.rows import from_rows
 from assets.tables.matching import ALIGNMENTS, CLOSER_FRAMES, MATCH_SCORES, QUERIES
 from resources.footage import Footage
 from resources.models import CachedEncoder
+from resources.settings import SamplingSettings
 from stepshot.alignment.align import align
 from stepshot.alignment.closer import CLOSER_INTERVAL_S, open_frames, times_around
 from stepshot.alignment.queries import food_prompt, prompts
@@ -18,6 +19,7 @@ from stepshot.alignment.scores import unit
 from stepshot.language.model import Instruction
 from stepshot.video.sampling import spread_times
 from stepshot.video.timeline import camera_index
+from stepshot.vision.repeats import among_seen
 
 
 @asset(QUERIES, group="matching")
@@ -43,9 +45,11 @@ def queries(phrases: pl.DataFrame, cooking_programs: pl.DataFrame, encoder: Cach
 def closer_frames(
     queries: pl.DataFrame,
     cooking_programs: pl.DataFrame,
+    keyframes: pl.DataFrame,
     frame_embeddings: pl.DataFrame,
     recordings: pl.DataFrame,
     footage: Footage,
+    sampling: SamplingSettings,
     encoder: CachedEncoder,
 ) -> Rows:
     frames, scores = weigh(queries, frame_embeddings, encoder)
@@ -53,17 +57,16 @@ def closer_frames(
     rows = []
     for (camera,), opened in frames[open_frames(first_look)].group_by("camera", maintain_order=True):
         available_s = spread_times(camera_index(footage.clips(recordings), camera), CLOSER_INTERVAL_S)
-        seen_s = frame_embeddings.filter(camera=camera)["time_s"].to_numpy()
-        wanted_s = times_around(opened["time_s"].to_numpy(), seen_s, available_s)
-        found = footage.thumbnails(recordings, [(camera, time_s) for time_s in wanted_s.tolist()])
+        seen = dict(keyframes.filter(camera=camera)["time_s", "thumbnail"].rows())
+        wanted_s = times_around(opened["time_s"].to_numpy(), np.array(list(seen)), available_s).tolist()
+        found = footage.thumbnails(recordings, [(camera, time_s) for time_s in wanted_s])
+        thumbnails = {time_s: thumbnail for (_, time_s), thumbnail in found.items()}
+        window = opened["window"][0].to_list()
         rows += [
-            {
-                "camera": camera,
-                "time_s": time_s,
-                "window": opened["window"][0].to_list(),
-                "thumbnail": thumbnail,
-            }
-            for (_, time_s), thumbnail in found.items()
+            {"camera": camera, "time_s": time_s, "window": window, "thumbnail": thumbnail}
+            for time_s, thumbnail in (
+                among_seen(thumbnails, seen) if sampling.skip_repeats else thumbnails
+            ).items()
         ]
     return embedded(pl.DataFrame(rows), encoder)
 

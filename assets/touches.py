@@ -10,7 +10,7 @@ from resources.settings import SamplingSettings
 from resources.touches import camera_events
 from stepshot.touch.cameras import merge_cameras
 from stepshot.vision.framing import looks_fixed
-from stepshot.vision.thumbnails import without_repeats
+from stepshot.vision.repeats import among_seen
 
 
 @asset(TOUCH_EVENTS, group="paper")
@@ -42,12 +42,7 @@ def paper_keyframes(
     for (camera, time_s), thumbnail in footage.thumbnails(recordings, kinds).items():
         first_pass = keyframes.filter(camera=camera)
         frame = first_pass.row(0, named=True) | {"time_s": time_s, "source": kinds[camera, time_s]}
-        shown = _seen_before(thumbnail, first_pass, time_s) if sampling.skip_repeats else thumbnail
+        seen = dict(first_pass["time_s", "thumbnail"].rows())
+        shown = among_seen({time_s: thumbnail}, seen)[time_s] if sampling.skip_repeats else thumbnail
         rows.append(frame | {"thumbnail": shown})
     return sorted(rows, key=lambda row: (row["time_s"], row["camera"]))
-
-
-def _seen_before(thumbnail: bytes, first_pass: pl.DataFrame, time_s: float) -> bytes:
-    """A neighbour from the first pass if it looks the same, since that one has its vectors already."""
-    nearest = first_pass.sort((pl.col("time_s") - time_s).abs(), maintain_order=True)["thumbnail"][:2]
-    return next((seen for seen in nearest if without_repeats([seen, thumbnail])[1] == seen), thumbnail)

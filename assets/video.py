@@ -12,7 +12,7 @@ from stepshot.errors import BadInput
 from stepshot.video.sampling import spread_times
 from stepshot.video.timeline import camera_index
 from stepshot.vision.framing import window_of
-from stepshot.vision.thumbnails import without_repeats
+from stepshot.vision.repeats import without_repeats
 
 
 @asset(RECORDINGS, group="video", checks=[checks.UNDAMAGED])

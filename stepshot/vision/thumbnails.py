@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from collections.abc import Iterable
 
 import numpy as np
 from PIL import Image
@@ -14,9 +13,6 @@ WHOLE: Window = (0, 0, 1, 1)
 
 PICTURE_QUALITY = 93
 LONGEST_SIDE = 3 * SIDE
-# Averaging over a grid this coarse takes sensor noise away, and leaves a moving fingertip.
-GLANCE_SIZE = (28, 28)
-REPEAT_LEVELS = 10
 
 
 def thumbnail_size(width: int, height: int) -> tuple[int, int]:
@@ -44,20 +40,6 @@ def pixels_of(thumbnail: bytes, window: Window = WHOLE) -> np.ndarray:
     image = open_thumbnail(thumbnail)
     left, top, right, bottom = np.multiply(window, image.size * 2).round().tolist()
     return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, (left, top, right, bottom)))
-
-
-def without_repeats(thumbnails: Iterable[bytes]) -> list[bytes]:
-    """Puts an earlier thumbnail in the place of each one that shows nothing new, so that it costs no work."""
-    kept: list[bytes] = []
-    kept_glance = None
-    for thumbnail in thumbnails:
-        glance = np.asarray(open_thumbnail(thumbnail).resize(GLANCE_SIZE, Image.Resampling.BOX), np.int16)
-        if kept_glance is not None and np.abs(glance - kept_glance).max() < REPEAT_LEVELS:
-            kept.append(kept[-1])
-        else:
-            kept.append(thumbnail)
-            kept_glance = glance
-    return kept
 
 
 def sharpness(thumbnail: bytes) -> float:

@@ -3,7 +3,8 @@ import pytest
 from PIL import Image, ImageFilter
 
 from stepshot.vision.framing import window_of
-from stepshot.vision.thumbnails import WHOLE, pixels_of, sharpness, to_thumbnail, without_repeats
+from stepshot.vision.repeats import without_repeats
+from stepshot.vision.thumbnails import WHOLE, pixels_of, sharpness, to_thumbnail
 
 RANDOM = np.random.default_rng(0)
 GRAIN = Image.fromarray(RANDOM.integers(20, 230, (100, 200, 3), np.uint8))
@@ -32,6 +33,18 @@ def test_noise_is_a_repeat_and_a_fingertip_is_not():
     touched[100:110, 100:110] = 255
     first, second, third = map(to_thumbnail, (still, noisy, touched))
     assert without_repeats([first, second, third]) == [first, first, third]
+
+
+def test_a_shaken_camera_repeats_a_still_scene_until_something_in_it_moves():
+    touched = SCENE[5:229, 12:412].copy()
+    touched[100:110, 100:110] = 255
+    first, shaken, moved = seen_from(0), to_thumbnail(SCENE[3:227, 9:409]), to_thumbnail(touched)
+    assert without_repeats([first, shaken, moved, seen_from(200)]) == [first, first, moved, seen_from(200)]
+
+
+def test_a_still_scene_takes_the_thumbnail_that_already_has_vectors():
+    first, second, elsewhere = seen_from(0), seen_from(4), seen_from(500)
+    assert without_repeats([first, second, elsewhere], seen={second}) == [second, second, elsewhere]
 
 
 def test_blur_and_darkness_both_lower_sharpness():
