@@ -10,6 +10,7 @@ from resources.models import CachedEncoder
 from stepshot.alignment.align import Plan
 from stepshot.alignment.queries import everyday_food_prompts
 from stepshot.alignment.scores import Frames, Queries, Scores, score_frames, shows_something_new
+from stepshot.alignment.second_look import revised
 from stepshot.alignment.tuning import DEFAULT, Tuning
 from stepshot.language.model import Instruction
 from stepshot.language.program.flow import unordered_steps
@@ -28,6 +29,17 @@ def weigh(
         encoder.vocabulary(everyday_food_prompts()),
     )
     return frames, score_frames(vectors, _arrays(frames), tuning)
+
+
+def with_second_look(
+    frames: pl.DataFrame, scores: Scores, second_looks: pl.DataFrame, tuning: Tuning = DEFAULT
+) -> Scores:
+    if second_looks.is_empty():
+        return scores
+    shown = frames.with_row_index().join(second_looks, ["camera", "time_s"], "semi", maintain_order="left")
+    second = second_looks["score"].to_numpy().reshape(-1, len(shown))
+    score = revised(scores.score, matrix(frames["embedding"]), shown["index"].to_numpy(), second, tuning)
+    return replace(scores, score=score)
 
 
 def scores_of(match_scores: pl.DataFrame, phrases: int) -> Scores:

@@ -5,40 +5,39 @@ import polars as pl
 
 from assets import checks
 from assets.embeddings import embedded
-from assets.evidence import plan_of, scores_of, weigh
+from assets.evidence import plan_of, scores_of, weigh, with_second_look
 from assets.lineage.node import Rows, asset
 from assets.rows import from_rows
-from assets.tables.matching import ALIGNMENTS, CLOSER_FRAMES, MATCH_SCORES, QUERIES
+from assets.tables.matching import ALIGNMENTS, CLOSER_FRAMES, MATCH_SCORES, QUERIES, SECOND_LOOKS
 from resources.footage import Footage
 from resources.models import CachedEncoder
+from resources.second_look import SecondLook
 from resources.settings import SamplingSettings
 from stepshot.alignment.align import align
 from stepshot.alignment.closer import CLOSER_INTERVAL_S, open_frames, times_around
 from stepshot.alignment.queries import food_prompt, prompts
-from stepshot.alignment.scores import unit
+from stepshot.alignment.scores import standard_scores, unit
+from stepshot.alignment.second_look import frames_to_show
 from stepshot.language.model import Instruction
 from stepshot.video.sampling import spread_times
 from stepshot.video.timeline import camera_index
+from stepshot.vision.hub import CannotDownload
 from stepshot.vision.repeats import among_seen
 
 
 @asset(QUERIES, group="matching")
 def queries(phrases: pl.DataFrame, cooking_programs: pl.DataFrame, encoder: CachedEncoder) -> Rows:
     stated = from_rows(Instruction, cooking_programs.filter(~pl.col("implied")))
-    asked = [
-        (prompts(each, text), food_prompt(each)) for each, text in zip(stated, phrases["text"], strict=True)
-    ]
-    texts = [text for action, food in asked for text in [*action, food] if text]
-    vector_of = dict(zip(texts, encoder.texts(texts).astype(np.float32), strict=True))
-    return [
-        phrase
-        | {
-            "prompts": action,
-            "embedding": unit(np.mean([vector_of[text] for text in action], axis=0)).tolist(),
-        }
-        | {"food_prompt": food, "food_embedding": vector_of[food].tolist() if food else None}
-        for phrase, (action, food) in zip(phrases.to_dicts(), asked, strict=True)
-    ]
+    actions = [prompts(each, text) for each, text in zip(stated, phrases["text"], strict=True)]
+    foods = [food_prompt(each) for each in stated]
+    named = list(filter(None, foods))
+    vector_of = dict(zip(named, encoder.texts(named).tolist(), strict=True))
+    return phrases.with_columns(
+        prompts=pl.Series(actions),
+        embedding=_mean_vectors(actions, encoder),
+        food_prompt=pl.Series(foods, dtype=pl.String),
+        food_embedding=pl.Series([vector_of.get(food or "") for food in foods], dtype=pl.List(pl.Float32)),
+    )
 
 
 @asset(CLOSER_FRAMES, group="matching")
@@ -71,16 +70,47 @@ def closer_frames(
     return embedded(pl.DataFrame(rows), encoder)
 
 
-@asset(MATCH_SCORES, group="matching")
-def match_scores(
-    queries: pl.DataFrame, frame_embeddings: pl.DataFrame, closer_frames: pl.DataFrame, encoder: CachedEncoder
+@asset(SECOND_LOOKS, group="matching")
+def second_looks(
+    queries: pl.DataFrame,
+    cooking_programs: pl.DataFrame,
+    frame_embeddings: pl.DataFrame,
+    closer_frames: pl.DataFrame,
+    recordings: pl.DataFrame,
+    footage: Footage,
+    encoder: CachedEncoder,
+    second_look: SecondLook,
 ) -> Rows:
     frames, scores = weigh(queries, pl.concat([frame_embeddings, closer_frames]), encoder)
-    pairs = queries.select("step", "phrase").join(
-        frames.select("camera", "time_s"), how="cross", maintain_order="left_right"
-    )
-    return pairs.with_columns(
-        pl.Series(name, values.ravel(), nan_to_null=True) for name, values in vars(scores).items()
+    if not second_look.frames or len(frames) == 1:
+        return []
+    chances = align(scores, frames["time_s"].to_numpy(), plan_of(cooking_programs)).first_chances
+    shown = frames[frames_to_show(scores.score, chances, second_look.frames)]
+    thumbnails = footage.thumbnails(recordings, moments := shown["camera", "time_s"].rows())
+    try:
+        phrases = _mean_vectors(queries["prompts"].to_list(), second_look.encoder)
+        vectors = second_look.encoder.frames(
+            [thumbnails[each] for each in moments], shown["window"].to_list()
+        )
+    except CannotDownload as error:
+        second_look.postpone(error)
+        return []
+    score = standard_scores(phrases, vectors.astype(np.float32), shown["sharpness"].to_numpy())
+    return _pairs(queries, shown).with_columns(score=score.ravel())
+
+
+@asset(MATCH_SCORES, group="matching")
+def match_scores(
+    queries: pl.DataFrame,
+    frame_embeddings: pl.DataFrame,
+    closer_frames: pl.DataFrame,
+    second_looks: pl.DataFrame,
+    encoder: CachedEncoder,
+) -> Rows:
+    frames, scores = weigh(queries, pl.concat([frame_embeddings, closer_frames]), encoder)
+    columns = vars(with_second_look(frames, scores, second_looks)).items()
+    return _pairs(queries, frames).with_columns(
+        pl.Series(name, values.ravel(), nan_to_null=True) for name, values in columns
     )
 
 
@@ -101,3 +131,15 @@ def alignments(match_scores: pl.DataFrame, cooking_programs: pl.DataFrame, corre
         for phrase, candidates, presence in zip(phrases, found.candidates, found.presence, strict=True)
         for rank, candidate in enumerate(candidates, 1)
     ]
+
+
+def _mean_vectors(prompts: list[list[str]], encoder: CachedEncoder) -> np.ndarray:
+    texts = [text for each in prompts for text in each]
+    vector_of = dict(zip(texts, encoder.texts(texts).astype(np.float32), strict=True))
+    return unit(np.array([np.mean([vector_of[text] for text in each], axis=0) for each in prompts]))
+
+
+def _pairs(queries: pl.DataFrame, frames: pl.DataFrame) -> pl.DataFrame:
+    return queries["step", "phrase"].join(
+        frames["camera", "time_s"], how="cross", maintain_order="left_right"
+    )

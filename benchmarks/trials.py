@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from assets.catalog import page_graph
-from assets.evidence import plan_of, weigh
+from assets.evidence import plan_of, weigh, with_second_look
 from assets.rows import to_rows
 from benchmarks.cases import Case, Target
 from resources.corpus import FolderCorpus
@@ -69,7 +69,7 @@ class Trial:
         frames, scores = weigh(
             self.tables["queries"], frames, self.tables.project.given("encoder", "").value, tuning
         )
-        return frames["time_s"], scores
+        return frames["time_s"], with_second_look(frames, scores, self.tables["second_looks"], tuning)
 
     @cached_property
     def default(self) -> tuple[pl.Series, Scores, Alignment]:

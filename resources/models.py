@@ -40,7 +40,9 @@ class CachedEncoder:
         view_of = dict(zip(keys, views, strict=True))
 
         def embed(missing: list[str]) -> Iterable[tuple[str, bytes]]:
-            vectors = self._encoder.embed_frames(pixels_of(*view_of[key]) for key in missing)
+            vectors = self._encoder.embed_frames(
+                pixels_of(*view_of[key], self._encoder.side) for key in missing
+            )
             return zip(missing, map(_packed, track(vectors, "Looking at frames", len(missing))), strict=True)
 
         return _unpacked(self.cache.through(self._shelf("frames"), keys, embed), keys, FRAME_SHAPE)
@@ -57,6 +59,11 @@ class CachedEncoder:
         """For Stepshot's own fixed prompts, whose vectors are kept with the prepared models."""
         return replace(self, cache=_vocabulary_cache()).texts(texts).astype(np.float32)
 
+    def load(self) -> None:
+        """Gets the model ready ahead of its first use."""
+        self._encoder.runtime.load("image")
+        self._encoder.runtime.load("text")
+
     @property
     def _encoder(self) -> Encoder:
         return load_encoder(self.settings)
@@ -71,4 +78,6 @@ def _packed(vector: np.ndarray) -> bytes:
 
 
 def _unpacked(values: dict[str, bytes], keys: Sequence[str], shape: tuple[int, ...]) -> np.ndarray:
-    return np.frombuffer(b"".join(values[key] for key in keys), np.float16).reshape(-1, *shape)
+    """The last of `shape` is the base model's, and serves only where there is no vector to tell it."""
+    flat = np.frombuffer(b"".join(values[key] for key in keys), np.float16)
+    return flat.reshape(len(keys), *shape[:-1], -1 if keys else shape[-1])

@@ -16,6 +16,7 @@ from resources.home import cache_folder, results_folder
 from resources.lake import WHOLE_CORPUS, Lake
 from resources.ledger import Ledger
 from resources.models import CachedEncoder
+from resources.second_look import second_look
 from resources.settings import in_home, read_settings
 from resources.settings.section import Section
 from resources.training import TRAINED_WEIGHTS, Examples, TrainingPlan
@@ -27,7 +28,7 @@ from stepshot.video.files import files_of
 
 JAPANESE_MODEL = version("ja-ginza")
 DIGESTS_LIMIT_BYTES = 1e9  # About six million files, which is 150,000 recipes.
-PROVIDERS = search.PROVIDERS | draft.PROVIDERS | memorability.PROVIDERS
+PROVIDERS = search.PROVIDERS | draft.PROVIDERS | memorability.PROVIDERS | {"second_look": second_look}
 
 
 class Project:

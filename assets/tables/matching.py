@@ -27,9 +27,22 @@ QUERIES = Table(
 
 CLOSER_FRAMES = Table(
     "closer_frames",
-    "One row per frame of the second pass, which looks between the key frames wherever a pick is open.",
+    "One row per frame of the second pass, which looks between the key frames around each pick.",
     FRAME_EMBEDDINGS.grain,
     FRAME_EMBEDDINGS.columns,
+)
+
+SECOND_LOOKS = Table(
+    "second_looks",
+    "One row per phrase and frame, for the likeliest frames, which a larger encoder is shown.",
+    ("step", "phrase", "camera", "time_s"),
+    (
+        STEP,
+        PHRASE,
+        CAMERA,
+        TIME,
+        Column("score", pl.Float32, "The match, in standard deviations above the phrase's average in these."),
+    ),
 )
 
 MATCH_SCORES = Table(
@@ -41,7 +54,7 @@ MATCH_SCORES = Table(
         PHRASE,
         CAMERA,
         TIME,
-        Column("score", pl.Float32, "The match, in standard deviations above the phrase's average."),
+        Column("score", pl.Float32, "The match, in standard deviations above the phrase's average, revised."),
         Column("similarity", pl.Float32, "The plain cosine of their vectors."),
         Column("food_score", pl.Float32, "How far the frame prefers the phrase's foods to everyday ones."),
     ),

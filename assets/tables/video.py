@@ -6,7 +6,7 @@ from assets.tables.keys import CAMERA, TIME
 from resources.schema import Column, Table
 from stepshot.vision.encoder import DIMENSIONS, FRAME_SHAPE
 
-THUMBNAIL = Column("thumbnail", pl.Binary, "The whole frame as a PNG, 224 pixels on its short side.")
+THUMBNAIL = Column("thumbnail", pl.Binary, "The whole frame as a PNG, 256 pixels on its short side.")
 WINDOW = Column(
     "window",
     pl.Array(pl.Float64, 4),

@@ -8,7 +8,6 @@ from assets.lineage.freshness import Freshness
 from pipelines.commands.updating import remarks
 from resources.corpus import CorpusOfOne, is_corpus
 from resources.home import remember_corpus
-from resources.models import load_encoder
 from resources.project import Project
 from stepshot.errors import BadInput, StepshotError
 from stepshot.language.entities.find import load_pipeline
@@ -32,12 +31,14 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     if stale := Freshness(project, graph, recipe_id).stale():
         # Loading uses one core, so the models load beside other work. The assets report whatever fails here.
         if "frame_embeddings" in stale:
-            _LOADERS.submit(_load_towers, project)
+            _LOADERS.submit(project.given("encoder", recipe_id).value.load)
         from pipelines.runner import Runner
 
         runner = Runner(project, graph)
         if "entities" in stale and language in ("en", "ja"):
             _LOADERS.submit(load_pipeline, language, project.settings.language.english)
+        if "second_looks" in stale:
+            _LOADERS.submit(project.given("second_look", recipe_id).value.load)
         if errors := runner.materialize(recipe_id, stale):
             raise StepshotError(errors[0])
     for remark in remarks(project, graph, recipe_id):
@@ -48,9 +49,3 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     corpus.save()
     remember_corpus(out)
     click.echo(f"{result['pictured_steps']} of {result['steps']} steps have a picture: {out / 'index.html'}")
-
-
-def _load_towers(project: Project) -> None:
-    runtime = load_encoder(project.settings.encoder).runtime
-    runtime.load("image")
-    runtime.load("text")

@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from pydantic import (
     AfterValidator,
     Field,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     ValidationError,
@@ -42,11 +43,11 @@ class LanguageSettings(Section):
 
 
 class SamplingSettings(Section):
-    frames: PositiveInt = 150
+    frames: PositiveInt = 200
     """How many frames the first pass aims for, over all cameras."""
     min_interval_s: PositiveFloat = 0.5
     """The least time between them, which holds for short videos."""
-    max_interval_s: PositiveFloat = 4
+    max_interval_s: PositiveFloat = 3
     """The most time between them, which holds for long videos."""
     skip_repeats: bool = True
     """Whether a frame that looks like the one before it reuses that one's vectors."""
@@ -59,6 +60,15 @@ class EncoderSettings(Section):
     """The model's commit."""
     precision: Literal["auto", "int8", "bf16", "fp32"] = "auto"
     """`auto` is int8 on a processor; on a GPU it is bf16 where there is that, and otherwise fp32."""
+
+
+class SecondLookSettings(Section):
+    frames: NonNegativeInt = 40
+    """The most frames of a ten-minute video that a larger encoder is shown. 0 spares its 3.5 GB download."""
+    model: str = "google/siglip2-large-patch16-256"
+    """A Hugging Face name or a local folder, with a SigLIP 2 model of fixed resolution."""
+    revision: str = "787800c8990e6f058423089178e718139608408c"
+    """The model's commit."""
 
 
 class MatchingSettings(Section):
@@ -125,6 +135,7 @@ class Settings(Section):
     language: LanguageSettings = LanguageSettings()
     sampling: SamplingSettings = SamplingSettings()
     encoder: EncoderSettings = EncoderSettings()
+    second_look: SecondLookSettings = SecondLookSettings()
     matching: MatchingSettings = MatchingSettings()
     paper: PaperSettings = PaperSettings()
     detection: DetectionSettings = DetectionSettings()

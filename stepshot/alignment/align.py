@@ -35,7 +35,6 @@ class Plan:
 @dataclass(frozen=True)
 class Candidate:
     frame: int
-    share: float  # Of the phrase's chances, within this moment.
     evidence: np.ndarray
 
     @property
@@ -75,11 +74,10 @@ def align(scores: Scores, times_s: np.ndarray, plan: Plan, tuning: Tuning = DEFA
 
     def candidate(phrase: int, frame: int) -> Candidate:
         offsets_s = times_s - times_s[frame]
-        share = chances[phrase, np.abs(offsets_s) <= _moment_s(times_s)].sum()
         evidence = certainty.pick_evidence(
             scores.score[phrase], chances[phrase], offsets_s, plan.actions[phrase]
         )
-        return Candidate(frame, float(share), evidence)
+        return Candidate(frame, evidence)
 
     ranked = _best_frames(scores.score, chances, times_s, presence, pins)
     candidates = [[candidate(phrase, frame) for frame in frames] for phrase, frames in enumerate(ranked)]

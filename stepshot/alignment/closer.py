@@ -4,21 +4,13 @@ import numpy as np
 
 from stepshot.alignment.align import IGNORED_BELOW, Alignment
 
-# A moment is worth a look if it has this share of its phrase's chances.
-OPEN_SHARE = 0.15
 # Most actions last longer, and phones write a cheap key frame this often.
 CLOSER_INTERVAL_S = 1.0
 
 
 def open_frames(alignment: Alignment) -> list[int]:
-    return sorted(
-        {
-            candidate.frame
-            for candidates, presence in zip(alignment.candidates, alignment.presence, strict=True)
-            for place, candidate in enumerate(candidates)
-            if presence >= IGNORED_BELOW and (place == 0 or candidate.share >= OPEN_SHARE)
-        }
-    )
+    picks = zip(alignment.candidates, alignment.presence, strict=True)
+    return sorted(ranked[0].frame for ranked, presence in picks if ranked and presence >= IGNORED_BELOW)
 
 
 def times_around(open_s: np.ndarray, seen_s: np.ndarray, available_s: np.ndarray) -> np.ndarray:

@@ -33,21 +33,15 @@ class Scores:
 
     score: np.ndarray  # Says where a phrase is, in standard deviations above its average over the video.
     similarity: np.ndarray  # The plain cosine, which says whether it is there at all.
-    food_score: (
-        np.ndarray
-    )  # How far the frame prefers the phrase's food to everyday ones; NaN without a food.
+    food_score: np.ndarray  # How far the frame prefers its food to everyday ones; NaN without a food.
 
 
 def score_frames(queries: Queries, frames: Frames, tuning: Tuning = DEFAULT) -> Scores:
-    others = queries.phrases.mean(0) * (len(queries.phrases) > 1)
-    own = queries.phrases - tuning.contrast * others
-    score = np.zeros((len(own), len(frames.vectors)))
+    score = np.zeros((len(queries.phrases), len(frames.vectors)))
     for camera in np.unique(frames.cameras):
         seen = frames.cameras == camera
-        whole, centre = (standardised(own @ frames.vectors[seen, region].T) for region in (0, CENTRE_REGION))
-        match = standardised(whole + tuning.centre * centre)
-        score[:, seen] = match + tuning.sharpness * standardised(np.log(frames.sharpness[seen] + 1)).clip(
-            max=1
+        score[:, seen] = standard_scores(
+            queries.phrases, frames.vectors[seen], frames.sharpness[seen], tuning
         )
 
     whole = frames.vectors[:, 0].T
@@ -55,6 +49,15 @@ def score_frames(queries: Queries, frames: Frames, tuning: Tuning = DEFAULT) -> 
     return Scores(
         score, queries.phrases @ whole, (queries.foods @ whole - everyday.mean(0)) / everyday.std(0)
     )
+
+
+def standard_scores(
+    phrases: np.ndarray, vectors: np.ndarray, sharpness: np.ndarray, tuning: Tuning = DEFAULT
+) -> np.ndarray:
+    own = phrases - tuning.contrast * phrases.mean(0) * (len(phrases) > 1)
+    whole, centre = (standardised(own @ vectors[:, region].T) for region in (0, CENTRE_REGION))
+    crispness = standardised(np.log1p(sharpness)).clip(max=1)
+    return standardised(whole + tuning.centre * centre) + tuning.sharpness * crispness
 
 
 def shows_something_new(frames: Frames, tuning: Tuning = DEFAULT) -> np.ndarray:

@@ -13,6 +13,8 @@ class Tuning:
     sharpness: float = 0.1
     # A frame whose vector is this near to the last one kept shows nothing new.
     repeat_cosine: float = 0.985
+    # How much of the second look's change to a score is taken. It saw few frames, so it understates it.
+    second_look: float = 1.2
     # A phrase lasts while its score stays this many standard deviations above its average.
     threshold: float = 2.0
     # The log odds against a phrase being anywhere but in its place in the order.

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import openvino as ov
 
-from stepshot.vision.encoder import SIDE, TOKENS, TowerName
+from stepshot.vision.encoder import TOKENS, TowerName, side_of
 from stepshot.vision.towers import load_tower
 
 # The layers before and after the transformer, which cost little time.
@@ -17,7 +17,8 @@ KEPT_EXACT = [".*patch_embedding.*", ".*head.*", "aten::linear.*"]
 
 
 def convert(checkpoint: Path, tower: TowerName, is_int8: bool, file: Path) -> None:
-    example = np.zeros((1, SIDE, SIDE, 3), np.uint8) if tower == "image" else np.ones((2, TOKENS), np.int64)
+    side = side_of(checkpoint)
+    example = np.zeros((1, side, side, 3), np.uint8) if tower == "image" else np.ones((2, TOKENS), np.int64)
     # With a fixed batch size, OpenVINO would unpack the whole table of tokens at every load.
     shape = example.shape if tower == "image" else (-1, TOKENS)
     # Tracing warns that it has fixed the shapes, which is what is wanted.
@@ -27,9 +28,8 @@ def convert(checkpoint: Path, tower: TowerName, is_int8: bool, file: Path) -> No
 
 
 def _quantized(model: ov.Model) -> ov.Model:
-    logging.getLogger("torch.utils.cpp_extension").setLevel(
-        logging.ERROR
-    )  # It would remark on CUDA's absence.
+    # It would remark on CUDA's absence.
+    logging.getLogger("torch.utils.cpp_extension").setLevel(logging.ERROR)
     import nncf
 
     nncf.set_log_level(logging.ERROR)

@@ -1,5 +1,6 @@
 """SigLIP 2: frames and text as unit vectors in one space."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +12,9 @@ from sentencepiece import SentencePieceProcessor
 from stepshot.vision.hub import download
 from stepshot.vision.regions import REGION_BOXES
 
-SIDE = 224
 TOKENS = 64  # The text tower was trained on lower-case text padded to this length.
+# Of the base model, whose vectors the tables hold.
+SIDE = 224
 DIMENSIONS = 768
 FRAME_SHAPE = (len(REGION_BOXES), DIMENSIONS)
 
@@ -32,6 +34,11 @@ class Runtime(Protocol):
         """An output for each input, in order, and unaffected by the other inputs."""
 
 
+def side_of(checkpoint: Path) -> int:
+    """The width and height in pixels that a model reads. Its file names only what differs from the base's."""
+    return json.loads((checkpoint / "config.json").read_bytes())["vision_config"].get("image_size", SIDE)
+
+
 class Encoder:
     def __init__(self, model: str, revision: str, precision: Precision) -> None:
         self.model, self.revision, self.precision = model, revision, precision
@@ -45,11 +52,15 @@ class Encoder:
             return TorchRuntime(self.checkpoint, gpu, self.precision)
         return OpenVinoRuntime(self.checkpoint, f"{self.model}@{self.revision}", self.precision)
 
+    @cached_property
+    def side(self) -> int:
+        return side_of(download(self.model, self.revision, ["config.json"]))
+
     def checkpoint(self) -> Path:
         return download(self.model, self.revision, ["config.json", "model.safetensors"])
 
     def embed_frames(self, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-        """From RGB bytes, `SIDE` pixels square, to a vector for each region."""
+        """From RGB bytes, `side` pixels square, to a vector for each region."""
         self.runtime.load("image")  # Now, and not inside the caller's progress bar.
         return self.runtime.run("image", frames)
 

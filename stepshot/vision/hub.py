@@ -9,6 +9,10 @@ from stepshot.errors import StepshotError
 from stepshot.progress import Bar, announce
 
 
+class CannotDownload(StepshotError):
+    pass
+
+
 def models_folder() -> Path:
     """For what is made from downloaded models."""
     return platformdirs.user_cache_path("stepshot")
@@ -30,7 +34,7 @@ def download(model: str, revision: str, files: Sequence[str]) -> Path:
                 path = hf_hub_download(model, name, revision=revision, tqdm_class=Bar)
             except Exception as error:  # The client passes on those of whichever HTTP library it uses.
                 cause = str(error.__cause__ or error).strip().splitlines()[0]
-                raise StepshotError(
+                raise CannotDownload(
                     f"{model}: cannot download {name} from huggingface.co ({cause})"
                 ) from error
             announce(f"Downloaded {model}/{name}")

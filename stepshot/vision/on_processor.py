@@ -1,6 +1,8 @@
 """Runs the encoder with OpenVINO, which on a processor loads and runs faster than torch."""
 
 import hashlib
+import mmap
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
@@ -11,7 +13,7 @@ import numpy as np
 import openvino as ov
 from filelock import FileLock
 
-from stepshot.atomic import replacing
+from stepshot.atomic import remove, replacing
 from stepshot.progress import announce
 from stepshot.vision.encoder import Precision, TowerName
 from stepshot.vision.hub import models_folder
@@ -31,6 +33,7 @@ class OpenVinoRuntime:
         self._floats = "bf16" if has_bf16 and precision != "fp32" else "f32"
         self._is_int8 = precision in ("auto", "int8")
         self._towers: dict[TowerName, ov.CompiledModel] = {}
+        self._weights: dict[TowerName, mmap.mmap] = {}
         self._loading = {"image": Lock(), "text": Lock()}
         self.name = f"openvino-{'int8-' * self._is_int8}{self._floats}"
 
@@ -44,7 +47,13 @@ class OpenVinoRuntime:
                     "DYNAMIC_QUANTIZATION_GROUP_SIZE": INT8_GROUP,
                     "ENABLE_CPU_PINNING": False,
                 }
-                self._towers[tower] = self._core.compile_model(self._converted(tower), "CPU", options)
+                file = self._converted(tower)
+                with file.with_suffix(".bin").open("rb") as stored:
+                    self._weights[tower] = mmap.mmap(stored.fileno(), 0, access=mmap.ACCESS_COPY)
+                weights = ov.Tensor(np.frombuffer(self._weights[tower], np.uint8), shared_memory=True)
+                model = self._core.read_model(file.read_bytes(), weights)
+                self._towers[tower] = self._core.compile_model(model, "CPU", options)
+                self._release_file(tower)
 
     def run(self, tower: TowerName, inputs: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
         self.load(tower)
@@ -58,18 +67,30 @@ class OpenVinoRuntime:
             request.start_async(one[None])
             running.append(request)
         yield from map(_output, running)
+        self._release_file(tower)
+
+    def _release_file(self, tower: TowerName) -> None:
+        """OpenVINO runs on a repacked copy of the weights, so the file's pages would double the memory."""
+        if hasattr(mmap, "MADV_DONTNEED"):
+            self._weights[tower].madvise(mmap.MADV_DONTNEED)
 
     def _converted(self, tower: TowerName) -> Path:
         recipe = [self._model.encode(), ov.get_version().encode()]
         recipe += [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
         version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
-        folder = models_folder() / f"{tower}{'-int8' * self._is_int8}-{version}"
-        with FileLock(folder.with_suffix(".lock")):
+        model = self._model.partition("@")[0]
+        shelf = models_folder() / re.sub(
+            r"\W+", "-", f"{self._model} {tower} {'int8' * self._is_int8}"
+        ).strip("-")
+        folder = shelf / version
+        with FileLock(shelf / "lock"):
             if not folder.exists():
                 checkpoint = self._checkpoint()
-                announce(f"Preparing the {tower} encoder for this processor (once, under a minute)")
+                announce(f"Preparing the {tower} tower of {model} for this processor (once)")
                 from stepshot.vision.conversion import convert
 
+                for outdated in shelf.glob("*/"):
+                    remove(outdated)
                 with replacing(folder) as draft:
                     convert(checkpoint, tower, self._is_int8, draft / "model.xml")
         return folder / "model.xml"

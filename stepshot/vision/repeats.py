@@ -28,7 +28,8 @@ def without_repeats(thumbnails: Iterable[bytes], seen: Container[bytes] = ()) ->
 
 def among_seen(new: Mapping[float, bytes], seen: Mapping[float, bytes]) -> dict[float, bytes]:
     """`without_repeats` for frames, by time, that lie between others which have their vectors already."""
-    seen_s, kept = sorted(seen), {}
+    seen_s = sorted(seen)
+    kept: dict[float, bytes] = {}
     for place, between_s in groupby(sorted(new), partial(bisect, seen_s)):
         stretch = {time_s: seen[time_s] for time_s in seen_s[max(place - 1, 0) : place + 1]}
         around = set(stretch.values())
@@ -59,8 +60,9 @@ def _is_repeat(first: np.ndarray, later: np.ndarray) -> bool:
     if _largest_change(first, later) < REPEAT_LEVELS:
         return True
     height, width = first.shape[:2]
-    greys = (each[..., 1].astype(np.float32) for each in (first, later))
-    (across, down), _ = cv2.phaseCorrelate(*greys, cv2.createHanningWindow((width, height), cv2.CV_32F))
+    before, after = (each[..., 1].astype(np.float32) for each in (first, later))
+    window = cv2.createHanningWindow((width, height), cv2.CV_32F)
+    (across, down), _ = cv2.phaseCorrelate(before, after, window)
     if not LEAST_SHAKE < max(abs(across) / width, abs(down) / height) < MOST_SHAKE:
         return False
     shared = width - int(abs(across)) - 2, height - int(abs(down)) - 2

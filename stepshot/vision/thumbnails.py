@@ -12,11 +12,12 @@ Window = tuple[float, float, float, float]  # Left, top, right and bottom, as fr
 WHOLE: Window = (0, 0, 1, 1)
 
 PICTURE_QUALITY = 93
-LONGEST_SIDE = 3 * SIDE
+SHORT_SIDE = 256  # What the second look's model reads.
+LONGEST_SIDE = 3 * SHORT_SIDE
 
 
 def thumbnail_size(width: int, height: int) -> tuple[int, int]:
-    scale = SIDE / min(width, height)
+    scale = SHORT_SIDE / min(width, height)
     return min(round(width * scale), LONGEST_SIDE), min(round(height * scale), LONGEST_SIDE)
 
 
@@ -35,11 +36,11 @@ def open_thumbnail(thumbnail: bytes) -> Image.Image:
     return Image.open(io.BytesIO(thumbnail))
 
 
-def pixels_of(thumbnail: bytes, window: Window = WHOLE) -> np.ndarray:
+def pixels_of(thumbnail: bytes, window: Window = WHOLE, side: int = SIDE) -> np.ndarray:
     """The window, squeezed to the square that the models read."""
     image = open_thumbnail(thumbnail)
     left, top, right, bottom = np.multiply(window, image.size * 2).round().tolist()
-    return np.asarray(image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, (left, top, right, bottom)))
+    return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR, (left, top, right, bottom)))
 
 
 def sharpness(thumbnail: bytes) -> float:

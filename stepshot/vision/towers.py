@@ -1,5 +1,6 @@
 """SigLIP 2's two towers as torch modules: run as they are on a GPU, and converted for processors."""
 
+from math import isqrt
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ def load_tower(checkpoint: Path, tower: TowerName) -> nn.Module:
 
 
 class ImageTower(nn.Module):
-    """RGB bytes (frames, side, side, 3) to unit vectors (frames, regions, 768).
+    """RGB bytes (frames, side, side, 3) to unit vectors (frames, regions, dimensions).
 
     A region's vector comes from the model's own pooling head, shown only that region's patches, so it
     can be compared with text and costs no second pass. Region 0 is the whole frame.
@@ -32,7 +33,7 @@ class ImageTower(nn.Module):
     def __init__(self, model: Any) -> None:
         super().__init__()
         self.model = model
-        self.register_buffer("masks", torch.from_numpy(patch_masks()))
+        self.register_buffer("masks", torch.from_numpy(patch_masks(isqrt(model.embeddings.num_patches))))
 
     def forward(self, pixels: Tensor) -> Tensor:
         scaled = (pixels.permute(0, 3, 1, 2).float() / 127.5 - 1).to(self.model.head.probe.dtype)
@@ -54,7 +55,7 @@ class ImageTower(nn.Module):
 
 
 class TextTower(nn.Module):
-    """Token ids (texts, 64) to unit vectors (texts, 768)."""
+    """Token ids (texts, 64) to unit vectors (texts, dimensions)."""
 
     def __init__(self, model: Any) -> None:
         super().__init__()

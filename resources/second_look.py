@@ -1,0 +1,42 @@
+"""The larger encoder, which Stepshot can do without for as long as it cannot be downloaded."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from resources.digests import digest
+from resources.given import Given
+from resources.home import home, sample_corpus
+from resources.models import CachedEncoder
+from stepshot.atomic import write_atomically
+from stepshot.progress import announce
+
+
+@dataclass(frozen=True)
+class SecondLook:
+    encoder: CachedEncoder
+    frames: int
+
+    def load(self) -> None:
+        if self.frames:
+            self.encoder.load()
+
+    def postpone(self, cause: Exception) -> None:
+        """Leaves the table that is being computed stale, so that the next run tries again."""
+        write_atomically(_postponed_at(), str(time.time_ns()))
+        announce(f"{cause}\nThe pictures are chosen without the second look; a later run will take it.")
+
+
+def second_look(project: Any, recipe_id: str) -> Given:
+    settings = project.settings.second_look
+    model = project.settings.encoder.model_copy(update=settings.model_dump(include={"model", "revision"}))
+    # The demo's drawings are not worth a download of several gigabytes.
+    frames = 0 if project.corpus.path == sample_corpus() else settings.frames
+    postponed_at = _postponed_at().read_text() if _postponed_at().exists() else ""
+    version = digest([model.model_dump(), frames, postponed_at]) if frames else "off"
+    return Given(SecondLook(CachedEncoder(model, project.cache), frames), version)
+
+
+def _postponed_at() -> Path:
+    return home() / "second-look-postponed"
