@@ -37,9 +37,10 @@ def with_second_look(
     if second_looks.is_empty():
         return scores
     shown = frames.with_row_index().join(second_looks, ["camera", "time_s"], "semi", maintain_order="left")
-    second = second_looks["score"].to_numpy().reshape(-1, len(shown))
-    score = revised(scores.score, matrix(frames["embedding"]), shown["index"].to_numpy(), second, tuning)
-    return replace(scores, score=score)
+    score, similarity = (
+        second_looks[name].to_numpy().reshape(-1, len(shown)) for name in ("score", "similarity")
+    )
+    return revised(scores, matrix(frames["embedding"]), shown["index"].to_numpy(), score, similarity, tuning)
 
 
 def scores_of(match_scores: pl.DataFrame, phrases: int) -> Scores:

@@ -96,7 +96,9 @@ def second_looks(
         second_look.postpone(error)
         return []
     score = standard_scores(phrases, vectors.astype(np.float32), shown["sharpness"].to_numpy())
-    return _pairs(queries, shown).with_columns(score=score.ravel())
+    return _pairs(queries, shown).with_columns(
+        score=score.ravel(), similarity=(phrases @ vectors[:, 0].T).ravel()
+    )
 
 
 @asset(MATCH_SCORES, group="matching")

@@ -29,6 +29,7 @@ WITHOUT = {
 CHOICES = {
     "contrast": (0, 0.4, 0.7),
     "centre": (0, 0.4, 0.8),
+    "second_look": (0.7, 1.2, 1.7),
     "threshold": (1.5, 2, 3),
     "out_of_order": (4, 8, 16),
     "swap": (0.5, 1, 3),
@@ -92,12 +93,16 @@ def ablation(data: Path, sets: list[list[Trial]]) -> None:
     row("The default", *(rates(picks_of(trials)) for trials in sets))
     for name, change in WITHOUT.items():
         row(f"Without {name}", *(rates(picks_of(trials, replace(DEFAULT, **change))) for trials in sets))
-    without("the closer look", lambda _: {"closer_frames": GRAPH["closer_frames"].table.conform([])})
+    without("the closer look", lambda _: _emptied("closer_frames"))
     without(
         "English queries",
         lambda trial: {"cooking_programs": trial.tables["cooking_programs"].with_columns(english=None)},
     )
-    without("the middle square", lambda trial: _whole_frames(data, trial.case.video))
+    without("the second look", lambda _: _emptied("second_looks"))
+    without(
+        "the second look or the middle square",
+        lambda trial: _whole_frames(data, trial.case.video) | _emptied("second_looks"),
+    )
 
 
 def cook_left_out(sets: list[list[Trial]]) -> None:
@@ -118,6 +123,10 @@ def cook_left_out(sets: list[list[Trial]]) -> None:
     }
     cells = [rates([pick for trial in each for pick in picks[best[trial.case.cook], trial]]) for each in sets]
     row("Constants chosen without that cook", *cells)
+
+
+def _emptied(table: str) -> dict[str, pl.DataFrame]:
+    return {table: GRAPH[table].table.conform([])}
 
 
 @cache

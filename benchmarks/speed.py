@@ -1,9 +1,9 @@
 """Accuracy and seconds of `stepshot illustrate` and the plain baseline, as whole processes, side by side.
 
-python -m benchmarks.speed BASELINE RECIPE_FOLDER... [--only METHOD...]
+python -m benchmarks.speed BASELINE CORPUS... [--only METHOD...]
 
-BASELINE is plain_baseline.py. Each folder holds recipe.md, video.* and labels.csv. Models must have been
-prepared by an earlier run; results and frames are not kept from one run to the next.
+BASELINE is plain_baseline.py. Each folder of a corpus holds recipe.md, video.* and labels.csv. Models must
+have been prepared by an earlier run; results and frames are not kept from one run to the next.
 """
 
 import argparse
@@ -69,31 +69,38 @@ def measure(method: Callable[[Path, Path], Run], folder: Path) -> Run:
         return method(folder, Path(scratch))
 
 
+def report(corpus: Path, methods: dict[str, Callable[[Path, Path], Run]]) -> None:
+    """The methods take turns at each video, so that all meet the machine in the same state."""
+    folders = sorted(file.parent for file in corpus.glob("*/labels.csv"))
+    runs = {(name, folder): measure(methods[name], folder) for folder in folders for name in methods}
+    for name in methods:
+        picks, seconds, memory = zip(*(runs[name, folder] for folder in folders), strict=True)
+        cells = []
+        for slack_s in (0, 3):
+            found = [hit for each in zip(picks, folders, strict=True) for hit in hits(*each, slack_s)]
+            cells.append(f"{sum(found)} of {len(found)}")
+        ratio = (
+            sum(runs["bf16", folder][1] for folder in folders) / sum(seconds) if "bf16" in methods else None
+        )
+        cells += [f"{sum(seconds) / len(seconds):.1f}", f"{ratio:.1f}" if ratio else "", f"{max(memory):.1f}"]
+        print("|", " | ".join([corpus.name, name, *cells]), "|", flush=True)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("baseline")
-    parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--only", nargs="+", default=["default", "every-frame", "bf16"])
+    parser.add_argument("corpora", nargs="+", type=Path)
+    parser.add_argument("--only", nargs="+", default=["default", "every-frame", "one-look", "bf16"])
     arguments = parser.parse_args()
     methods = {
         "default": partial(product, ""),
         "every-frame": partial(product, "[sampling]\nskip_repeats = false"),
+        "one-look": partial(product, "[second_look]\nframes = 0"),
         "bf16": partial(baseline, [arguments.baseline, "--bf16"]),
+        "argmax": partial(baseline, [arguments.baseline, "--bf16", "--argmax"]),
         "fp32": partial(baseline, [arguments.baseline]),
     }
-    runs = {
-        (name, folder): measure(methods[name], folder)
-        for folder in arguments.folders
-        for name in arguments.only
-    }
-    print("| Method | hit0 | hit3 | Seconds, each | Seconds, all | Peak GB |\n|---|---|---|---|---|---|")
-    for name in arguments.only:
-        picks, seconds, memory = zip(*(runs[name, folder] for folder in arguments.folders), strict=True)
-        cells = []
-        for slack_s in (0, 3):
-            found = [
-                hit for each in zip(picks, arguments.folders, strict=True) for hit in hits(*each, slack_s)
-            ]
-            cells.append(f"{sum(found)} of {len(found)}")
-        cells += [", ".join(f"{each:.1f}" for each in seconds), f"{sum(seconds):.1f}", f"{max(memory):.1f}"]
-        print("|", " | ".join([name, *cells]), "|")
+    print("| Corpus | Method | hit0 | hit3 | Seconds a video | Times bf16's speed | Peak GB |")
+    print("|---" * 7 + "|")
+    for corpus in arguments.corpora:
+        report(corpus, {name: methods[name] for name in arguments.only})

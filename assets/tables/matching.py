@@ -42,6 +42,7 @@ SECOND_LOOKS = Table(
         CAMERA,
         TIME,
         Column("score", pl.Float32, "The match, in standard deviations above the phrase's average in these."),
+        Column("similarity", pl.Float32, "The plain cosine of their vectors."),
     ),
 )
 
@@ -54,8 +55,12 @@ MATCH_SCORES = Table(
         PHRASE,
         CAMERA,
         TIME,
-        Column("score", pl.Float32, "The match, in standard deviations above the phrase's average, revised."),
-        Column("similarity", pl.Float32, "The plain cosine of their vectors."),
+        Column(
+            "score",
+            pl.Float32,
+            "The match, in standard deviations above the phrase's average, after the second look.",
+        ),
+        Column("similarity", pl.Float32, "The cosine of their vectors, revised by the second look."),
         Column("food_score", pl.Float32, "How far the frame prefers the phrase's foods to everyday ones."),
     ),
 )

@@ -14,9 +14,9 @@ CONFIDENCE = (-0.59, 0.64, 1.17, 1.37)  # Over `pick_evidence`.
 
 # These classes of action go on for a while, so they are easier to catch than a pinch of salt.
 LASTING_ACTIONS = ("Clean", "Cut", "Heat", "Mix")
-BEST_FRAMES = 4
+BEST_FRAMES = 2
 # What stands in for the food score of a phrase that names no food: that of a food just visible.
-NO_FOOD = 2.5
+NO_FOOD = 3.0
 
 
 def phrase_evidence(scores: Scores, chances: np.ndarray) -> np.ndarray:

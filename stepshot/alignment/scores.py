@@ -44,11 +44,14 @@ def score_frames(queries: Queries, frames: Frames, tuning: Tuning = DEFAULT) -> 
             queries.phrases, frames.vectors[seen], frames.sharpness[seen], tuning
         )
 
-    whole = frames.vectors[:, 0].T
-    everyday = queries.everyday_foods @ whole
-    return Scores(
-        score, queries.phrases @ whole, (queries.foods @ whole - everyday.mean(0)) / everyday.std(0)
-    )
+    whole, centre = (frames.vectors[:, region].T for region in (0, CENTRE_REGION))
+    food_score = np.maximum(_food_score(queries, whole), _food_score(queries, centre))
+    return Scores(score, queries.phrases @ whole, food_score)
+
+
+def _food_score(queries: Queries, views: np.ndarray) -> np.ndarray:
+    everyday = queries.everyday_foods @ views
+    return (queries.foods @ views - everyday.mean(0)) / everyday.std(0)
 
 
 def standard_scores(

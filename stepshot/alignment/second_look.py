@@ -1,10 +1,11 @@
 """A larger encoder sees more and costs five times as much, so it is shown only the likeliest frames."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
 
-from stepshot.alignment.scores import standardised, unit
+from stepshot.alignment.scores import Scores, unit
 from stepshot.alignment.tuning import DEFAULT, Tuning
 
 FRAMES_A_PHRASE = 6
@@ -37,17 +38,31 @@ def frames_to_show(score: np.ndarray, chances: np.ndarray, most: int) -> list[in
 
 
 def revised(
-    score: np.ndarray, vectors: np.ndarray, shown: np.ndarray, second: np.ndarray, tuning: Tuning = DEFAULT
-) -> np.ndarray:
-    """`score`, with the `second` scores of the frames `shown`.
+    first: Scores,
+    vectors: np.ndarray,
+    shown: np.ndarray,
+    score: np.ndarray,
+    similarity: np.ndarray,
+    tuning: Tuning = DEFAULT,
+) -> Scores:
+    """Takes in the larger encoder's `score` and `similarity` for the frames `shown`.
 
-    The first encoder errs alike on frames that look alike, so the others' scores move too, by Gaussian
-    process regression over their `vectors`.
+    The first encoder errs alike on frames that look alike, so the others move too, by Gaussian process
+    regression over their `vectors`.
     """
-    first = score[:, shown]
-    change = standardised(second) * first.std(1, keepdims=True) + first.mean(1, keepdims=True) - first
     looks = unit(vectors - vectors.mean(0))
     likeness = np.exp(LIKENESS_FALL * (looks @ looks[shown].T - 1))
-    changes = (likeness @ np.linalg.solve(likeness[shown] + NOISE * np.eye(len(shown)), change.T)).T
-    changes[:, shown] = change
-    return score + tuning.second_look * changes
+    shares = np.linalg.solve(likeness[shown] + NOISE * np.eye(len(shown)), likeness.T)
+    shares[:, shown] = np.eye(len(shown))
+    # Scores are compared within a phrase, and similarities between phrases.
+    return replace(
+        first,
+        score=first.score + tuning.second_look * _change(first.score[:, shown], score, axis=1) @ shares,
+        similarity=first.similarity + _change(first.similarity[:, shown], similarity, axis=None) @ shares,
+    )
+
+
+def _change(first: np.ndarray, second: np.ndarray, axis: int | None) -> np.ndarray:
+    """From `first` to `second`, once that is on the same scale."""
+    first, second = (each - each.mean(axis, keepdims=True) for each in (first, second))
+    return second * first.std(axis, keepdims=True) / second.std(axis, keepdims=True).clip(1e-6) - first
