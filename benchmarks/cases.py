@@ -117,13 +117,23 @@ def padded(case: Case) -> Case:
     return replace(case, steps=tuple(tuple(map(pad, step)) for step in case.steps))
 
 
-def swapped(case: Case, seed: int) -> Case:
-    """One pair of neighbouring steps that do not depend on each other changes places."""
-    steps = list(case.steps)
-    if firsts := [first for first, second in unordered_steps(program_of(case)) if second == first + 1]:
-        first = random.Random(f"{case.video}{seed}").choice(firsts)
-        steps[first - 1], steps[first] = steps[first], steps[first - 1]
-    return replace(case, steps=tuple(steps))
+def swapped(case: Case, seed: int, keeps_meaning: bool) -> Case:
+    """One pair of neighbouring steps that do not depend on each other changes places.
+
+    That may change what another step means: "Cut into pieces" goes on with whatever comes before it.
+    """
+
+    def meaning(case: Case) -> set[tuple]:
+        return {(case.steps[each.step - 1], each.english) for each in program_of(case) if not each.implied}
+
+    steps = case.steps
+    choices = [
+        replace(case, steps=(*steps[: first - 1], steps[first], steps[first - 1], *steps[second:]))
+        for first, second in unordered_steps(program_of(case))
+        if second == first + 1
+    ]
+    choices = [each for each in choices if not keeps_meaning or meaning(each) == meaning(case)]
+    return random.Random(f"{case.video}{seed}").choice(choices or [case])
 
 
 def with_absent_steps(data: Path, case: Case, others: list[Case], seed: int) -> Case:

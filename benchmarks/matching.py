@@ -23,6 +23,7 @@ WITHOUT = {
     "the middle region": {"centre": 0},
     "the preference for sharp frames": {"sharpness": 0},
     "runs of frames": {"threshold": 30},
+    "credit from neighbouring frames": {"neighbours": 0},
     "swapping independent steps": {"swap": 1000},
     "the recipe's order": {"out_of_order": -1000},
 }
@@ -33,6 +34,7 @@ CHOICES = {
     "threshold": (1.5, 2, 3),
     "out_of_order": (4, 8, 16),
     "swap": (0.5, 1, 3),
+    "neighbours": (0, 0.45, 1),
 }
 RANDOM_TUNINGS = 12
 # Other seeds than those that the constants of presence were fitted on.
@@ -55,8 +57,10 @@ def row(name: str, *cells: str) -> None:
 def variants(data: Path, english: list[Case]) -> None:
     row("Steps merged into paragraphs", rates(picks_of([Trial(data, merged(case)) for case in english])))
     row("Padded with quantities and tips", rates(picks_of([Trial(data, padded(case)) for case in english])))
-    trials = [Trial(data, swapped(case, seed)) for case in english for seed in SEEDS]
-    row("Two independent steps swapped", rates(picks_of(trials)))
+    trials = [Trial(data, swapped(case, seed, True)) for case in english for seed in SEEDS]
+    row("Two independent steps swapped, and no step's meaning changed", rates(picks_of(trials)))
+    trials = [Trial(data, swapped(case, seed, False)) for case in english for seed in SEEDS]
+    row("Any two independent steps swapped", rates(picks_of(trials)))
     row("The same, without swapping in the decoder", rates(picks_of(trials, replace(DEFAULT, swap=1000))))
 
 

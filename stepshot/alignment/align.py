@@ -17,8 +17,6 @@ MOMENT_S = 6.0
 MOMENT_SHARE = 0.025
 # A phrase that is less likely than this to be in the video does not get to push the others aside.
 IGNORED_BELOW = 0.2
-# Enough to choose the better camera or the sharper frame within a stretch, and too little to leave it.
-OWN_SCORE_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def align(scores: Scores, times_s: np.ndarray, plan: Plan, tuning: Tuning = DEFA
         )
         return Candidate(frame, evidence)
 
-    ranked = _best_frames(scores.score, chances, times_s, presence, pins)
+    ranked = _best_frames(chances, times_s, presence, pins, tuning)
     candidates = [[candidate(phrase, frame) for frame in frames] for phrase, frames in enumerate(ranked)]
     return Alignment(candidates, first_chances, certainty.in_doubt(presence, right_video), right_video)
 
@@ -89,12 +87,11 @@ def _moment_s(times_s: np.ndarray) -> float:
 
 
 def _best_frames(
-    score: np.ndarray, chances: np.ndarray, times_s: np.ndarray, presence: np.ndarray, pins: Mapping[int, int]
+    chances: np.ndarray, times_s: np.ndarray, presence: np.ndarray, pins: Mapping[int, int], tuning: Tuning
 ) -> list[list[int]]:
     """For each phrase, a frame from each of its best moments. The surest phrases choose first."""
-    # The middle of a good stretch is safer than a lone peak.
     padded = np.pad(chances, ((0, 0), (1, 1)), mode="edge")
-    merits = (padded[:, :-2] + chances + padded[:, 2:]) * np.exp(OWN_SCORE_WEIGHT * score)
+    merits = chances + tuning.neighbours * (padded[:, :-2] + padded[:, 2:])
     merits[list(pins), list(pins.values())] = np.inf
     is_free = np.ones(len(times_s), bool)
     found: list[list[int]] = [[] for _ in chances]

@@ -4,17 +4,20 @@ Each is a logistic curve over a little evidence: a weight for each column, then 
 `python -m benchmarks.calibration` fits them.
 """
 
+import math
+
 import numpy as np
 
 from stepshot.alignment.scores import Scores
 
-PRESENCE = (64.3, 1.36, 0.58, -1.96)  # Over `phrase_evidence`.
+PRESENCE = (71.7, 1.48, 0.76, -2.93)  # Over `phrase_evidence`.
 RIGHT_VIDEO = (197.1, 1.06, -26.7)  # Over `video_evidence`.
 CONFIDENCE = (-0.59, 0.64, 1.17, 1.37)  # Over `pick_evidence`.
 
 # These classes of action go on for a while, so they are easier to catch than a pinch of salt.
 LASTING_ACTIONS = ("Clean", "Cut", "Heat", "Mix")
-BEST_FRAMES = 2
+# A food is judged by this share of the frames, its best. In a short edit that is one frame.
+BEST_SHARE = 0.01
 # What stands in for the food score of a phrase that names no food: that of a food just visible.
 NO_FOOD = 3.0
 
@@ -50,4 +53,5 @@ def logistic(weights: tuple[float, ...], evidence: np.ndarray) -> np.ndarray:
 
 
 def _best_food_score(scores: Scores) -> np.ndarray:
-    return np.nan_to_num(np.sort(scores.food_score)[:, -BEST_FRAMES:].mean(1), nan=NO_FOOD)
+    best = math.ceil(BEST_SHARE * scores.food_score.shape[1])
+    return np.nan_to_num(np.sort(scores.food_score)[:, -best:].mean(1), nan=NO_FOOD)

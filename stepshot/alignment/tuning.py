@@ -21,6 +21,9 @@ class Tuning:
     out_of_order: float = 8.0
     # The log odds against the cook having swapped two steps that do not depend on each other.
     swap: float = 1.0
+    # The middle of a good stretch is safer than a lone peak, so a frame gets this much of each neighbour's
+    # chance. At a half, the worse of two cameras that take turns would do as well as the better.
+    neighbours: float = 0.45
 
 
 DEFAULT = Tuning()
