@@ -82,7 +82,7 @@ def second_looks(
     second_look: SecondLook,
 ) -> Rows:
     frames, scores = weigh(queries, pl.concat([frame_embeddings, closer_frames]), encoder)
-    if not second_look.frames or len(frames) == 1:
+    if not second_look.frames or len(frames) <= 2:  # Two standard scores are -1 and 1, whoever looks.
         return []
     chances = align(scores, frames["time_s"].to_numpy(), plan_of(cooking_programs)).first_chances
     shown = frames[frames_to_show(scores.score, chances, second_look.frames)]

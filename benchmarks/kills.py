@@ -41,7 +41,7 @@ def empty(home: Path) -> None:
     """Few frames, so that the kills fall on writing tables and not mostly on embedding."""
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir()
-    (home / "settings.toml").write_text("[sampling]\nmin_interval_s = 3\n")
+    (home / "settings.toml").write_text("second_look.frames = 0\n[sampling]\nmin_interval_s = 3\n")
 
 
 if __name__ == "__main__":

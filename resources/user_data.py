@@ -1,5 +1,6 @@
 """Corrections and labels that people make in the review page. They are kept apart from all results."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from resources.corpus import Corpus
 from resources.digests import FileDigests, digest
 from resources.footage import Footage
 from resources.home import home
+from resources.notebook_index import notebooks_near
 from stepshot.atomic import replacing
 from stepshot.corrections.fitting import Fit, Present, StepWording
 from stepshot.corrections.model import Annotation, Correction
@@ -94,6 +96,7 @@ class UserData:
             elif (was := notebook.owner()) != owner:
                 former_files = tuple(sorted({*was.former_files, was.file} - {owner.file}))
                 notebook.set_owner(replace(owner, former_files=former_files))
+            os.utime(user_data_folder())  # Tells every process that an owner may have changed.
             yield notebook
 
     def discard(self, kind: type[Entry], entry_id: str) -> None:
@@ -124,7 +127,8 @@ class UserData:
 
     def _claims(self) -> dict[Notebook, Claim]:
         claims = {}
-        for notebook in map(Notebook, sorted(user_data_folder().glob("[!.]*/"))):
+        folder = user_data_folder()
+        for notebook in notebooks_near(folder, self._claimant) if folder.exists() else []:
             try:
                 owner = notebook.owner()
             except BadInput:

@@ -4,12 +4,12 @@ from pathlib import Path
 import click
 
 from assets.catalog import page_graph
-from assets.lineage.freshness import Freshness
 from pipelines.commands.updating import remarks
+from pipelines.updater import Updater
 from resources.corpus import CorpusOfOne, is_corpus
 from resources.home import remember_corpus
 from resources.project import Project
-from stepshot.errors import BadInput, StepshotError
+from stepshot.errors import BadInput
 from stepshot.language.entities.find import load_pipeline
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.recipes.read import read_recipe
@@ -28,19 +28,17 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
 
     corpus = CorpusOfOne(out.resolve(), recipe.absolute(), [video.absolute() for video in videos])
     project, graph, [recipe_id] = Project(corpus), page_graph(), corpus.recipe_ids()
-    if stale := Freshness(project, graph, recipe_id).stale():
+    updater = Updater(corpus, graph)
+    if stale := updater.stale(recipe_id):
         # Loading uses one core, so the models load beside other work. The assets report whatever fails here.
         if "frame_embeddings" in stale:
             _LOADERS.submit(project.given("encoder", recipe_id).value.load)
-        from pipelines.runner import Runner
-
-        runner = Runner(project, graph)
+        updater.runner()
         if "entities" in stale and language in ("en", "ja"):
             _LOADERS.submit(load_pipeline, language, project.settings.language.english)
         if "second_looks" in stale:
             _LOADERS.submit(project.given("second_look", recipe_id).value.load)
-        if errors := runner.materialize(recipe_id, stale):
-            raise StepshotError(errors[0])
+        updater.update(recipe_id)
     for remark in remarks(project, graph, recipe_id):
         click.echo(remark, err=True)
 

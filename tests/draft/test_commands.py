@@ -19,7 +19,7 @@ from stepshot.errors import BadInput, StepshotError
 from stepshot.recipes.read import read_recipe
 from stepshot.sample.corpus import write_sample_corpus
 
-SETTINGS = "[sampling]\nmin_interval_s = 1.5\n[draft]\n"
+SETTINGS = "second_look.frames = 0\n[sampling]\nmin_interval_s = 1.5\n[draft]\n"
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ from stepshot.sample.truth import true_events
 
 RECIPE = "avocado-toast"
 MARKUP = "<img src=x>"
-SPARSE = "[sampling]\nmin_interval_s = 3\n"
+SPARSE = "second_look.frames = 0\n[sampling]\nmin_interval_s = 3\n"
 TINY = "[training]\nepochs = 1\nside_px = 64\n"
 
 

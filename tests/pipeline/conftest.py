@@ -13,7 +13,7 @@ from resources.home import results_folder
 from resources.warehouse import Warehouse
 from stepshot.sample.corpus import write_sample_corpus
 
-SETTINGS = "[sampling]\nmin_interval_s = 1.5\n"
+SETTINGS = "second_look.frames = 0\n[sampling]\nmin_interval_s = 1.5\n"
 FOLLOW_EVERY_RUN = (*TIMINGS, "corpus_overview")
 
 

@@ -21,7 +21,7 @@ def computed_desk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("review")
     write_sample_corpus(folder / "corpus", ["greek-salad"])
     (folder / "home").mkdir()
-    (folder / "home" / "settings.toml").write_text("[sampling]\nframes = 36\n")
+    (folder / "home" / "settings.toml").write_text("second_look.frames = 0\n[sampling]\nframes = 36\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STEPSHOT_HOME", str(folder / "home"))
         desk = Desk(open_corpus(folder / "corpus"))

@@ -10,7 +10,7 @@ from resources.corpus import open_corpus
 from resources.home import remember_corpus
 from stepshot.sample.corpus import write_sample_corpus
 
-SETTINGS = "[sampling]\nframes = 16\nmax_interval_s = 8\n"
+SETTINGS = "second_look.frames = 0\n[sampling]\nframes = 16\nmax_interval_s = 8\n"
 
 
 @dataclass
