@@ -67,7 +67,7 @@ def right_video(data: Path, cases: list[Case], others: list[Case]) -> None:
         _, scores, found = Trial(data, replace(case, video=video)).default
         rows.append((video[:3], video == case.video, *video_evidence(scores, found.first_chances)))
     # Calling the right video wrong costs all of its pictures, which is far worse than the reverse.
-    is_right, chances = fit("RIGHT_VIDEO", rows, {True: 5, False: 1})
+    is_right, chances = fit("RIGHT_VIDEO", rows, {True: 25, False: 1})
     refusals(is_right, chances, 0.5)
 
 

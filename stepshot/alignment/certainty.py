@@ -10,9 +10,9 @@ import numpy as np
 
 from stepshot.alignment.scores import Scores
 
-PRESENCE = (71.7, 1.48, 0.76, -2.93)  # Over `phrase_evidence`.
-RIGHT_VIDEO = (197.1, 1.06, -26.7)  # Over `video_evidence`.
-CONFIDENCE = (-0.59, 0.64, 1.17, 1.37)  # Over `pick_evidence`.
+PRESENCE = (74.0, 1.49, 0.74, -2.91)  # Over `phrase_evidence`.
+RIGHT_VIDEO = (316.7, 1.33, -44.17)  # Over `video_evidence`.
+CONFIDENCE = (-0.33, 0.79, 1.23, 0.77)  # Over `pick_evidence`.
 
 # These classes of action go on for a while, so they are easier to catch than a pinch of salt.
 LASTING_ACTIONS = ("Clean", "Cut", "Heat", "Mix")
