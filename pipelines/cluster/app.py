@@ -23,10 +23,9 @@ create_execute_job_task(app)
 
 @task_prerun.connect
 def _take_run(kwargs: dict, **_: Any) -> None:
-    # Dagster would take either for a failure of the recipes. Ctrl+C lets the run finish, and after SIGTERM
-    # it is lost, and goes to another worker.
+    # Ctrl+C lets the run finish. Dagster would take it for a failure of the recipes.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # It cancels a run, also outside a step.
     run_id = unpack_value(kwargs["execute_job_args_packed"], ExecuteRunArgs).run_id
     take_run(_instance, run_id)
     run = _instance.get_run_by_id(run_id)
