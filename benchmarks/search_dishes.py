@@ -10,14 +10,14 @@ import numpy as np
 
 from benchmarks.search_figures import FIGURES, bootstrapped, heading, over_samples, ranks
 from resources.project import Project
-from resources.search_vectors import embed_photos, embed_prompts
+from resources.search_vectors import cosines, embed_photos, embed_prompts
 from stepshot.language.model import Instruction
 from stepshot.language.parse import parse_recipe
 from stepshot.recipes.model import Recipe
 from stepshot.search.pairs import read_pairs
 from stepshot.search.photos import read_photo
 from stepshot.search.prompts import recipe_prompts
-from stepshot.search.ranking import claims, photo_scores, unit
+from stepshot.search.ranking import claims, photo_scores, settled, unit
 from stepshot.search.trained import train
 from stepshot.search.wording import Vocabulary
 
@@ -31,16 +31,23 @@ class Method:
     recipes: np.ndarray
     photos: np.ndarray
     heeds_rivals: bool
+    larger: np.ndarray | None = None  # The larger encoder's cosines, (photos, recipes).
 
     def ranks(self, among: np.ndarray) -> np.ndarray:
         """(directions, queries), where these pairs are both the queries and the candidates."""
         recipes, photos = self.recipes[among], self.photos[among]
-        cosines, claimed = photos @ recipes.T, claims(photos, recipes)
+        of_recipes, claimed = photos @ recipes.T, claims(photos, recipes)
         of_photos = (
-            [photo_scores(each, photos, claimed) for each in recipes] if self.heeds_rivals else cosines.T
+            [photo_scores(each, photos, claimed) for each in recipes] if self.heeds_rivals else of_recipes.T
         )
-        is_right = np.eye(len(among), dtype=bool)
-        return np.stack([ranks(cosines, is_right), ranks(np.array(of_photos), is_right)])
+        directions = [of_recipes, np.array(of_photos)]
+        if self.larger is not None:
+            larger = self.larger[np.ix_(among, among)]
+            directions = [
+                np.array([settled(scores, row.take) for scores, row in zip(first, second, strict=True)])
+                for first, second in zip(directions, (larger, larger.T), strict=True)
+            ]
+        return np.stack([ranks(scores, np.eye(len(among), dtype=bool)) for scores in directions])
 
 
 def report(data: Path, project: Project) -> None:
@@ -48,12 +55,15 @@ def report(data: Path, project: Project) -> None:
     recipes, thumbnails = [pair.recipe for pair in pairs], [read_photo(pair.photo) for pair in pairs]
     photos, whole = embed_photos(encoder, thumbnails), unit(encoder.frames(thumbnails)[:, 0])
     titles = unit(encoder.texts([recipe.title for recipe in recipes]))
-    captions = np.stack([embed_prompts(encoder, _prompts(recipe)) for recipe in recipes])
+    prompts = list(map(_prompts, recipes))
+    captions = np.stack([embed_prompts(encoder, each) for each in prompts])
+    larger = cosines(project.given("second_look", "").value.encoder, prompts, thumbnails)
     methods = {
         TITLE: Method(titles, whole, False),
         "Title only, with rivals": Method(titles, whole, True),
-        "Default, without rivals": Method(captions, photos, False),
-        DEFAULT: Method(captions, photos, True),
+        "Default, without rivals": Method(captions, photos, False, larger),
+        "Default, without the second look": Method(captions, photos, True),
+        DEFAULT: Method(captions, photos, True, larger),
     }
     _among_all({name: method.ranks(np.arange(len(pairs))) for name, method in methods.items()})
     _in_folds({name: methods[name] for name in (TITLE, DEFAULT)}, recipes, photos, project)

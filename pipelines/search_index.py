@@ -48,7 +48,7 @@ class SearchIndex:
 
     @cached_property
     def recipes(self) -> pl.DataFrame:
-        return self._read("recipe_vectors", "recipe_id, title, embedding")
+        return self._read("recipe_vectors", "recipe_id, title, prompts, embedding")
 
     @cached_property
     def wording(self) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """The four searches, for the command line, SQL and the review page alike."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -8,8 +9,10 @@ import numpy as np
 import polars as pl
 
 from pipelines.search_index import SearchIndex
+from resources.lake import WHOLE_CORPUS
 from resources.project import Project
-from resources.search_vectors import embed_photos, embed_prompts
+from resources.search_vectors import cosines, embed_photos, embed_prompts
+from resources.second_look import SecondLook
 from stepshot.errors import BadInput, StepshotError
 from stepshot.language.model import Instruction
 from stepshot.language.parse import parse_recipe
@@ -19,7 +22,7 @@ from stepshot.search.answers import answer
 from stepshot.search.photos import read_photo
 from stepshot.search.prompts import moment_prompts, recipe_prompts
 from stepshot.search.questions import read_question
-from stepshot.search.ranking import best_first, claims, distinct_moments, photo_scores
+from stepshot.search.ranking import best_first, claims, distinct_moments, photo_scores, settled
 from stepshot.video.files import files_of
 
 MAX_QUERY_CHARACTERS = 500
@@ -50,14 +53,18 @@ class Searcher:
     def recipes(self, photo: Path, limit: int) -> pl.DataFrame:
         thumbnail, (recipe_ids, recipes) = read_photo(photo), self._recipes
         scores = recipes @ self._as_photos(embed_photos(self.index.encoder, [thumbnail]))[0]
+        scores = self._settled(scores, lambda at: (self.index.recipes["prompts"][at].to_list(), [thumbnail]))
         best = list(islice(best_first(scores), limit))
         return self._ranked([{"recipe_id": recipe_ids[at]} for at in best], scores[best], RECIPES)
 
     def photos(self, recipe: str | Path, limit: int, among: Path | None = None) -> pl.DataFrame:
         """For a recipe's id or file: the corpus's pictures, or those in a folder."""
-        wanted = self._recipe_vector(recipe)
+        wanted, prompts = self._recipe_vector(recipe)
         rows, photos, claimed = self._gallery(self._photos_in(among)) if among else self._own_gallery
         scores = photos @ wanted if self._by_paper else photo_scores(wanted, photos, claimed)
+        scores = self._settled(
+            scores, lambda at: ([prompts], [read_photo(Path(file)) for file in rows["picture"][at]])
+        )
         best = list(islice(best_first(scores), limit))
         found = self._ranked(rows[best].to_dicts(), scores[best], PHOTOS)
         return found.select("rank", "score", "picture") if among else found
@@ -73,6 +80,18 @@ class Searcher:
             or [{}]
         ]
         return pl.DataFrame(rows, ANSWERS)
+
+    def _settled(
+        self, scores: np.ndarray, sides: Callable[[list[int]], tuple[list[list[str]], list[bytes]]]
+    ) -> np.ndarray:
+        """`sides` gives the recipes' prompts and the photos to compare: the query, and these contenders."""
+        if self._by_paper:
+            return scores
+        second_look: SecondLook = self.index.project.given("second_look", WHOLE_CORPUS).value
+        return second_look.unless_unavailable(
+            lambda larger: settled(scores, lambda contenders: cosines(larger, *sides(contenders)).ravel()),
+            scores,
+        )
 
     def _ranked(self, rows: list[dict], scores: np.ndarray, schema: pl.Schema) -> pl.DataFrame:
         titles = self.index.titles
@@ -90,23 +109,26 @@ class Searcher:
         tokens = [model.vocabulary.tokens(*row) for row in wording.drop("recipe_id").rows()]
         return wording["recipe_id"].to_list(), model.recipes(tokens)
 
-    def _recipe_vector(self, recipe: str | Path) -> np.ndarray:
+    def _recipe_vector(self, recipe: str | Path) -> tuple[np.ndarray, list[str]]:
+        """With the prompts that it is made from. The paper's model has none."""
         if isinstance(recipe, Path):
             return self._file_vector(recipe)
         recipe_ids, vectors = self._recipes
         if recipe not in recipe_ids:
             raise StepshotError(f"{recipe}: the corpus has no such recipe, and there is no such file")
-        return vectors[recipe_ids.index(recipe)]
+        place = recipe_ids.index(recipe)
+        return vectors[place], [] if self._by_paper else self.index.recipes["prompts"][place].to_list()
 
-    def _file_vector(self, file: Path) -> np.ndarray:
+    def _file_vector(self, file: Path) -> tuple[np.ndarray, list[str]]:
         recipe = read_recipe(file, file.resolve().parent.name)
         if self._by_paper:
             model = self.index.paper_model
             texts = [line.text for line in recipe.ingredients], [step.text for step in recipe.steps]
-            return model.recipes([model.vocabulary.tokens(recipe.title, *texts)])[0]
+            return model.recipes([model.vocabulary.tokens(recipe.title, *texts)])[0], []
         parsed = parse_recipe(recipe, self.index.project.settings.language.english)
         program = [Instruction(**row) for row in parsed["program"]]
-        return embed_prompts(self.index.encoder, recipe_prompts(recipe, program))
+        prompts = recipe_prompts(recipe, program)
+        return embed_prompts(self.index.encoder, prompts), prompts
 
     def _as_photos(self, features: np.ndarray) -> np.ndarray:
         return self.index.paper_model.photos(features) if self._by_paper else features

@@ -1,9 +1,10 @@
 """The larger encoder, which Stepshot can do without for as long as it cannot be downloaded."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from resources.digests import digest
 from resources.given import Given
@@ -11,6 +12,9 @@ from resources.home import home, sample_corpus
 from resources.models import CachedEncoder
 from stepshot.atomic import write_atomically
 from stepshot.progress import announce
+from stepshot.vision.hub import CannotDownload
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,14 @@ class SecondLook:
     def load(self) -> None:
         if self.frames:
             self.encoder.load()
+
+    def unless_unavailable(self, look: Callable[[CachedEncoder], T], otherwise: T) -> T:
+        """For answers that are not stored, and so need not be put right later."""
+        try:
+            return look(self.encoder) if self.frames else otherwise
+        except CannotDownload as error:
+            announce(f"{error}\nGoing on without the second look.")
+            return otherwise
 
     def postpone(self, cause: Exception) -> None:
         """Leaves the table that is being computed stale, so that the next run tries again."""

@@ -1,7 +1,8 @@
 """From unit vectors to an order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -9,6 +10,10 @@ SHARPNESS = 100  # About the scale at which SigLIP 2 turns cosines into logits.
 # At 1, a photo that only one recipe could claim would score the same however little it is like that recipe.
 RIVALS_WEIGHT = 0.75
 DISTINCT_S = 10  # Frames of one recipe that are closer than this are one moment.
+# A larger encoder is asked about this many of the best, if they are this near the very best.
+CONTENDERS = 5
+CONTENDING_MARGIN = 0.02
+LARGER_WEIGHT = 2
 _PHOTOS_AT_ONCE = 2048  # Bounds the matrix of photos by recipes.
 
 
@@ -28,6 +33,17 @@ def photo_scores(recipe: np.ndarray, photos: np.ndarray, claimed: np.ndarray) ->
     """A photo that suits another recipe better, or that suits them all, says less about this one."""
     cosines = photos @ recipe
     return cosines - RIVALS_WEIGHT * np.logaddexp(SHARPNESS * claimed, SHARPNESS * cosines) / SHARPNESS
+
+
+def settled(scores: np.ndarray, larger_cosines: Callable[[list[int]], np.ndarray]) -> np.ndarray:
+    """Lets a larger encoder order the best few, where they are close. They stay ahead of the rest."""
+    best = list(islice(best_first(scores), CONTENDERS))
+    contenders = [at for at in best if scores[at] > scores[best[0]] - CONTENDING_MARGIN]
+    scores = scores.copy()
+    if len(contenders) > 1:
+        cosines = larger_cosines(contenders)
+        scores[contenders] += LARGER_WEIGHT * (cosines - cosines.min())
+    return scores
 
 
 def best_first(scores: np.ndarray) -> Iterator[int]:

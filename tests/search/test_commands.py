@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from assets.catalog import full_graph, page_graph
 from pipelines.cli import cli
 from stepshot.errors import StepshotError
+from stepshot.search import ranking
 
 PIZZA, SOUP = "margherita-pizza", "miso-soup"
 
@@ -40,6 +41,18 @@ def test_photos_from_a_recipe_s_name_or_file(shelf, recipe_id):
     found = rows("search", "--recipe", recipe_id)
     assert found[0]["recipe_id"] == recipe_id
     assert rows("search", shelf.corpus / recipe_id / "recipe.md") == found
+
+
+def test_a_close_call_goes_to_the_larger_encoder(shelf, pizza_photo, monkeypatch):
+    queries = [("search", pizza_photo), ("search", "--recipe", PIZZA)]
+    first_looks = [rows(*query) for query in queries]
+    (file := shelf.home / "settings.toml").write_text(file.read_text().replace("second_look.frames = 0", ""))
+    monkeypatch.setattr(ranking, "CONTENDING_MARGIN", 1)
+    monkeypatch.setattr(ranking, "CONTENDERS", 2)
+    for query, first_look in zip(queries, first_looks, strict=True):
+        found = rows(*query)
+        assert found[0]["recipe_id"] == PIZZA
+        assert found != first_look
 
 
 def test_real_photos_in_a_folder(shelf, real_data, tmp_path):

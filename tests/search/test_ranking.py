@@ -13,6 +13,7 @@ from stepshot.search.ranking import (
     claims,
     distinct_moments,
     photo_scores,
+    settled,
     unit,
 )
 
@@ -69,3 +70,20 @@ def test_a_recipe_s_captions_name_its_most_visible_foods():
     lines = [Ingredient(line) for line in ("1 tsp salt", "2 leeks (or onions)", "3 potatoes")]
     prompts = recipe_prompts(Recipe("Cawl (Welsh Soup) II", "en", [Step("Simmer.")], lines), [])
     assert {"Welsh Soup with leek and potato", "Cawl, Welsh Soup recipe"} <= set(prompts)
+
+
+@given(st.lists(st.floats(0, 0.1), min_size=1, max_size=12, unique=True), st.integers(0, 100))
+def test_a_larger_encoder_reorders_only_the_close_leaders(values, seed):
+    scores, asked = np.array(values), []
+
+    def larger(contenders):
+        asked.extend(contenders)
+        return np.random.default_rng(seed).random(len(contenders))
+
+    before, after = list(best_first(scores)), list(best_first(settled(scores, larger)))
+    assert len(asked) in (0, 2, 3, 4, 5)
+    assert after[len(asked) :] == before[len(asked) :]
+
+
+def test_a_larger_encoder_can_overturn_a_narrow_lead():
+    assert settled(np.array([0.20, 0.19, 0.05]), np.array([0.1, 0.2, 0.9]).take).argmax() == 1
