@@ -15,9 +15,12 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.cases import Case, as_written, drawn, padded, with_absent_steps
 from benchmarks.trials import Pick, Trial
+from stepshot.alignment.align import align
 from stepshot.alignment.certainty import phrase_evidence, video_evidence
+from stepshot.alignment.scores import Scores
 
 SEEDS = range(3)
+FRAMES_OF_AN_EDIT = 30
 
 
 def fit(name: str, rows: list[tuple], weights: dict | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -64,10 +67,13 @@ def right_video(data: Path, cases: list[Case], others: list[Case]) -> None:
     pairs += [(case, video) for case in cases for video in videos if video[:3] != case.cook]
     rows = []
     for case, video in pairs:
-        _, scores, found = Trial(data, replace(case, video=video)).default
-        rows.append((video[:3], video == case.video, *video_evidence(scores, found.first_chances)))
+        times_s, scores, _ = (trial := Trial(data, replace(case, video=video))).default
+        for stride in (1, max(len(times_s) // FRAMES_OF_AN_EDIT, 1)):
+            kept = Scores(*(values[:, ::stride] for values in vars(scores).values()))
+            chances = align(kept, times_s.to_numpy()[::stride], trial.plan).first_chances
+            rows.append((video[:3], video == case.video, *video_evidence(kept, chances)))
     # Calling the right video wrong costs all of its pictures, which is far worse than the reverse.
-    is_right, chances = fit("RIGHT_VIDEO", rows, {True: 25, False: 1})
+    is_right, chances = fit("RIGHT_VIDEO", rows, {True: 10, False: 1})
     refusals(is_right, chances, 0.5)
 
 

@@ -11,13 +11,14 @@ import numpy as np
 from stepshot.alignment.scores import Scores
 
 PRESENCE = (74.0, 1.49, 0.74, -2.91)  # Over `phrase_evidence`.
-RIGHT_VIDEO = (316.7, 1.33, -44.17)  # Over `video_evidence`.
+RIGHT_VIDEO = (276.15, 1.4, -1.74, -30.68)  # Over `video_evidence`.
 CONFIDENCE = (-0.33, 0.79, 1.23, 0.77)  # Over `pick_evidence`.
 
 # These classes of action go on for a while, so they are easier to catch than a pinch of salt.
 LASTING_ACTIONS = ("Clean", "Cut", "Heat", "Mix")
 # A food is judged by this share of the frames, its best. In a short edit that is one frame.
 BEST_SHARE = 0.01
+MANY_FRAMES = 300  # The curves were fitted on few videos with more.
 # What stands in for the food score of a phrase that names no food: that of a food just visible.
 NO_FOOD = 3.0
 
@@ -29,9 +30,12 @@ def phrase_evidence(scores: Scores, chances: np.ndarray) -> np.ndarray:
 
 
 def video_evidence(scores: Scores, chances: np.ndarray) -> np.ndarray:
-    """The worst third of the phrases is left out, since a video may show only a part of its recipe."""
+    """The worst third of the phrases is left out, since a video may show only a part of its recipe.
+
+    The number of frames counts too, since the best of a few is worse than the best of many.
+    """
     evidence = np.sort([(scores.similarity * chances).sum(1), _best_food_score(scores)])
-    return evidence[:, len(chances) // 3 :].mean(1)
+    return np.append(evidence[:, len(chances) // 3 :].mean(1), np.log(min(chances.shape[1], MANY_FRAMES)))
 
 
 def in_doubt(presence: np.ndarray, right_video: float) -> np.ndarray:
