@@ -11,3 +11,5 @@ os.environ.update(
     YOLO_OFFLINE="true",
 )
 os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+# By default torch's threads spin while they wait, which on a busy machine makes training ten times slower.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

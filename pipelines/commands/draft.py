@@ -4,9 +4,7 @@ from pathlib import Path
 import click
 import polars as pl
 
-from assets.catalog import python_nodes
-from assets.lineage.freshness import Freshness
-from assets.lineage.graph import Graph
+from pipelines.updater import Updater
 from resources.corpus import CorpusOfOne, is_corpus, open_corpus
 from resources.draft import VideoToDraft
 from resources.home import remember_corpus
@@ -76,12 +74,7 @@ def draft_corpus(corpus: Path, to_save: list[str]) -> bool:
 
 
 def _fresh_drafts(project: Project) -> pl.DataFrame:
-    graph = Graph(python_nodes()).needed_for("drafts")
-    if stale := Freshness(project, graph, WHOLE_CORPUS).stale():
-        from pipelines.runner import Runner
-
-        if errors := Runner(project, graph).materialize(WHOLE_CORPUS, stale):
-            raise StepshotError(errors[0])
+    Updater(project.corpus, ["drafts"]).update(WHOLE_CORPUS)
     return project.lake.read("drafts", WHOLE_CORPUS)
 
 

@@ -1,7 +1,6 @@
 """Frames at about the size that the models read, small enough to keep in a table."""
 
 import io
-import zlib
 
 import numpy as np
 from PIL import Image
@@ -23,8 +22,9 @@ def thumbnail_size(width: int, height: int) -> tuple[int, int]:
 
 def to_thumbnail(pixels: np.ndarray) -> bytes:
     """A PNG, since even a JPEG of quality 97 moves the encoder's vectors to a cosine of 0.95."""
-    Image.fromarray(pixels).save(buffer := io.BytesIO(), "PNG", compress_level=1, compress_type=zlib.Z_RLE)
-    return buffer.getvalue()
+    import cv2  # Twice as fast as Pillow, and so are its files to read.
+
+    return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
 
 
 def to_jpeg(image: Image.Image, quality: int = PICTURE_QUALITY) -> bytes:

@@ -22,7 +22,7 @@ VIDEO_SIDE = {"recordings", "keyframes", "frame_embeddings", "scene_diffs"}
 
 def frames_embedded(kitchen):
     with closing(sqlite3.connect(kitchen.home / "cache" / "frames.sqlite")) as cache:
-        return cache.execute("select rowid, key from cache where shelf like 'frames %'").fetchall()
+        return cache.execute("select rowid, key from cache where shelf like 'frames %' order by 1").fetchall()
 
 
 def refilm(kitchen):

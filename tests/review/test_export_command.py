@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 from recipe_scrapers import scrape_html
 
-from pipelines import cli
+from pipelines.cli import cli
 from pipelines.commands.export import export
 from stepshot.errors import StepshotError
 from stepshot.publish.exports import EXPORTS
@@ -11,7 +11,7 @@ from stepshot.recipes.read import read_recipe
 
 
 def test_the_command_offers_every_format():
-    assert f"[{'|'.join(EXPORTS)}]" in CliRunner().invoke(cli.export, ["--help"]).output
+    assert f"[{'|'.join(EXPORTS)}]" in CliRunner().invoke(cli, ["export", "--help"]).output
 
 
 def test_an_edit_is_computed_first_and_a_failed_recipe_is_left_out(desk, edit_recipe, tmp_path, capsys):

@@ -117,7 +117,8 @@ def test_an_unstated_matrix_follows_the_size(tmp_path, size, matrix):
 def film_hdr(path, transfer, nits):
     frame = flat_frame((pq if transfer == ColorTrc.SMPTE2084 else hlg)(nits), BT2020, bits=10)
     tags = {"colorspace": BT2020, "color_primaries": ColorPrimaries.BT2020, "color_trc": transfer}
-    options = {"x265-params": X265["x265-params"] + ":lossless=1"}
+    # With B-frames, x265 gives a lone frame an arbitrary decoding time.
+    options = {"x265-params": X265["x265-params"] + ":lossless=1:bframes=0"}
     return film(path, [frame], codec="libx265", options=options, pix_fmt="yuv420p10le", **tags)
 
 
