@@ -39,6 +39,7 @@ CHOICES = {
 RANDOM_TUNINGS = 12
 # Other seeds than those that the constants of presence were fitted on.
 SEEDS = range(10, 13)
+MORE_SEEDS = range(10, 16)
 
 
 def rates(picks: list[Pick]) -> str:
@@ -67,7 +68,7 @@ def variants(data: Path, english: list[Case]) -> None:
 def honesty(data: Path, trials: list[Trial]) -> None:
     cases = [trial.case for trial in trials]
     picks = picks_of(
-        [Trial(data, with_absent_steps(data, case, cases, seed)) for case in cases for seed in SEEDS]
+        [Trial(data, with_absent_steps(data, case, cases, seed)) for case in cases for seed in MORE_SEEDS]
     )
     refused = np.mean([pick.time_s is None for pick in picks if not pick.target.spans])
     row("Absent steps without a picture", f"{refused:.2f}, and the other steps reach {rates(picks)}")

@@ -45,6 +45,7 @@ def product(settings: str, folder: Path, scratch: Path) -> Run:
 
 def baseline(command: list[str], folder: Path, scratch: Path) -> Run:
     (scratch / folder.name).symlink_to(folder.resolve())
+    os.environ.pop("OMP_WAIT_POLICY", None)  # Importing Stepshot sets it, and it may slow the baseline.
     return timed(sys.executable, *command, scratch)
 
 

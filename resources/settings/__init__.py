@@ -43,7 +43,7 @@ class LanguageSettings(Section):
 
 
 class SamplingSettings(Section):
-    frames: PositiveInt = 200
+    frames: PositiveInt = 160
     """How many frames the first pass aims for, over all cameras."""
     min_interval_s: PositiveFloat = 0.5
     """The least time between them, which holds for short videos."""
