@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.cases import Case, as_written, drawn, padded, with_absent_steps
 from benchmarks.trials import Pick, Trial
+from resources.settings import MatchingSettings
 from stepshot.alignment.align import align
 from stepshot.alignment.certainty import phrase_evidence, video_evidence
 from stepshot.alignment.scores import Scores
@@ -58,7 +59,7 @@ def presence(data: Path, corpora: list[list[Case]]) -> None:
             for at in phrases
         ]
     is_shown, chances = fit("PRESENCE", rows)
-    refusals(is_shown, chances, 0.6)
+    refusals(is_shown, chances, MatchingSettings().min_presence)
 
 
 def right_video(data: Path, cases: list[Case], others: list[Case]) -> None:
@@ -94,4 +95,4 @@ if __name__ == "__main__":
     english, japanese = as_written(data, "en"), as_written(data, "ja")
     presence(data, [english, japanese])
     right_video(data, english + japanese, [*map(padded, english), *drawn(data, 0)])
-    confidence(data, english + japanese)
+    confidence(data, [*english, *japanese, *drawn(data, 0)])

@@ -72,7 +72,7 @@ class SecondLookSettings(Section):
 
 
 class MatchingSettings(Section):
-    min_presence: float = Field(default=0.6, ge=0, le=1)
+    min_presence: float = Field(default=0.65, ge=0, le=1)
     """A phrase gets no picture if the chance that the video shows it is lower."""
 
 

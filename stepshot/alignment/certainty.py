@@ -12,7 +12,7 @@ from stepshot.alignment.scores import Scores
 
 PRESENCE = (74.0, 1.49, 0.74, -2.91)  # Over `phrase_evidence`.
 RIGHT_VIDEO = (276.15, 1.4, -1.74, -30.68)  # Over `video_evidence`.
-CONFIDENCE = (-0.33, 0.79, 1.23, 0.77)  # Over `pick_evidence`.
+CONFIDENCE = (-0.71, 0.38, 0.65, 2.63)  # Over `pick_evidence`.
 
 # These classes of action go on for a while, so they are easier to catch than a pinch of salt.
 LASTING_ACTIONS = ("Clean", "Cut", "Heat", "Mix")
