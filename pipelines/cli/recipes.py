@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pipelines.cli.group import PATH, cli, corpus_argument
+from pipelines.cli.group import PATH, cli, corpus_argument, rows_format_option, rows_out_option
 
 
 @cli.command()
@@ -45,13 +45,8 @@ def status(corpus: Path) -> None:
 @cli.command()
 @click.argument("query")
 @click.option("--corpus", type=PATH, help="The corpus to query.  [default: the one last run]")
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["table", "csv", "json", "parquet"]),
-    help="[default: table, or by the ending of --out]",
-)
-@click.option("--out", type=PATH, help="A new file to write instead of printing.")
+@rows_format_option
+@rows_out_option
 def sql(query: str, corpus: Path | None, style: str | None, out: Path | None) -> None:
     """Query a corpus's tables with DuckDB. `show tables` lists them."""
     from pipelines.commands.sql import sql

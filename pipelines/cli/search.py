@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pipelines.cli.group import PATH, cli, corpus_argument
+from pipelines.cli.group import PATH, cli, corpus_argument, rows_format_option, rows_out_option
 
 
 @cli.command()
@@ -23,13 +23,8 @@ from pipelines.cli.group import PATH, cli, corpus_argument
 @click.option(
     "--model", type=click.Choice(["default", "paper"]), help="What compares recipes with photos, this once."
 )
-@click.option(
-    "--format",
-    "style",
-    type=click.Choice(["table", "csv", "json", "parquet"]),
-    help="[default: table, or by the ending of --out]",
-)
-@click.option("--out", type=PATH, help="A new file to write instead of printing.")
+@rows_format_option
+@rows_out_option
 def search(
     query: tuple[str, ...],
     words: str | None,

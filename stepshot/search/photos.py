@@ -4,7 +4,7 @@ from pathlib import Path
 
 from stepshot.errors import BadInput
 from stepshot.video.stills import load_still
-from stepshot.vision.thumbnails import WHOLE, Window, open_thumbnail, thumbnail_size, to_thumbnail
+from stepshot.vision.thumbnails import WHOLE, Window, middle_square, thumbnail_size, to_thumbnail
 
 
 def read_photo(path: Path) -> bytes:
@@ -18,6 +18,4 @@ def read_photo(path: Path) -> bytes:
 
 def views_of(thumbnail: bytes) -> tuple[Window, Window]:
     """The whole, which is distorted, and the middle square, which may cut the dish off."""
-    size = open_thumbnail(thumbnail).size
-    across, down = (round((1 - min(size) / side) / 2, 3) for side in size)
-    return WHOLE, (across, down, 1 - across, 1 - down)
+    return WHOLE, middle_square(thumbnail)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from stepshot.touch.events import FRAME_SIDE_PX
 from stepshot.touch.fixed import PROBE_FRAMES, is_fixed
-from stepshot.vision.thumbnails import WHOLE, Window, open_thumbnail
+from stepshot.vision.thumbnails import WHOLE, Window, middle_square, open_thumbnail
 
 
 def looks_fixed(thumbnails: Sequence[bytes]) -> bool:
@@ -23,8 +23,4 @@ def window_of(thumbnails: Sequence[bytes]) -> Window:
 
     In front of a fixed camera the work may be anywhere.
     """
-    if looks_fixed(thumbnails):
-        return WHOLE
-    width, height = open_thumbnail(thumbnails[0]).size
-    across, down = (round((1 - min(width, height) / side) / 2, 3) for side in (width, height))
-    return across, down, 1 - across, 1 - down
+    return WHOLE if looks_fixed(thumbnails) else middle_square(thumbnails[0])

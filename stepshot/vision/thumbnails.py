@@ -36,6 +36,12 @@ def open_thumbnail(thumbnail: bytes) -> Image.Image:
     return Image.open(io.BytesIO(thumbnail))
 
 
+def middle_square(thumbnail: bytes) -> Window:
+    size = open_thumbnail(thumbnail).size
+    across, down = (round((1 - min(size) / side) / 2, 3) for side in size)
+    return across, down, 1 - across, 1 - down
+
+
 def pixels_of(thumbnail: bytes, window: Window = WHOLE, side: int = SIDE) -> np.ndarray:
     """The window, squeezed to the square that the models read."""
     image = open_thumbnail(thumbnail)
