@@ -1,26 +1,25 @@
 """Writes the sample corpus: for each recipe its text, its videos and its labels."""
 
 import csv
-import tempfile
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
+from stepshot.atomic import replacing
 from stepshot.errors import BadInput
+from stepshot.progress import track
 from stepshot.sample.camera import render
 from stepshot.sample.conditions import CLEAN, Conditions
 from stepshot.sample.film import FRAMES_PER_S, HEIGHT, WIDTH, Film, act_out, random_source
-from stepshot.sample.script import load_script, recipe_markdown, script_ids
+from stepshot.sample.script import load_script, recipe_markdown, sample_ids
 
 # How far each strays from the true times, in seconds, and how often each finds no suitable frame.
 _ANNOTATORS = {"simulated_a": (0.1, 0.0), "simulated_b": (0.3, 0.08)}
 # One thread, so that the bytes do not depend on the number of cores.
 _X264_OPTIONS = {"preset": "superfast", "crf": "20", "g": str(FRAMES_PER_S), "bf": "0", "threads": "1"}
-
-
-def sample_ids() -> list[str]:
-    return script_ids()
 
 
 def write_sample_corpus(
@@ -30,14 +29,15 @@ def write_sample_corpus(
     wanted = sample_ids() if recipe_ids is None else recipe_ids
     if unknown := [recipe_id for recipe_id in wanted if recipe_id not in sample_ids()]:
         raise BadInput(folder / unknown[0], f"no such sample; choose from {', '.join(sample_ids())}")
-    folder.mkdir(parents=True, exist_ok=True)
-    for recipe_id in wanted:
-        if (folder / recipe_id).exists():
-            continue
-        with tempfile.TemporaryDirectory(prefix=".filming-", dir=folder) as scratch:
-            draft = Path(scratch, recipe_id)
+    missing = [recipe_id for recipe_id in dict.fromkeys(wanted) if not (folder / recipe_id).exists()]
+
+    def film(recipe_id: str) -> None:
+        with replacing(folder / recipe_id) as draft:
             _write_recipe(draft, act_out(load_script(recipe_id), seed), conditions)
-            draft.rename(folder / recipe_id)
+
+    # Most of the time goes to x264 and OpenCV, which work outside Python's global lock.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(track(pool.map(film, missing), "Filming the simulated kitchen", len(missing), "recipe"))
 
 
 def _write_recipe(folder: Path, film: Film, conditions: Conditions) -> None:

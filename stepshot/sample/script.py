@@ -32,7 +32,7 @@ class Script:
     cameras: tuple[str, ...]
 
 
-def script_ids() -> list[str]:
+def sample_ids() -> list[str]:
     return sorted(f.name.removesuffix(".toml") for f in _RECIPES.iterdir() if f.name.endswith(".toml"))
 
 

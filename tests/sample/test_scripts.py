@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stepshot.sample.film import FRAMES_PER_S, act_out
-from stepshot.sample.script import load_script, recipe_markdown, script_ids
+from stepshot.sample.script import load_script, recipe_markdown, sample_ids
 from stepshot.sample.things import catalogue
 
-films = st.builds(act_out, st.sampled_from(script_ids()).map(load_script), st.integers(0, 10_000))
+films = st.builds(act_out, st.sampled_from(sample_ids()).map(load_script), st.integers(0, 10_000))
 
 
 def steps_of(recipe_id):
@@ -16,10 +16,10 @@ def steps_of(recipe_id):
 
 
 def test_six_recipes_are_english_and_six_japanese():
-    assert sorted(steps_of(recipe_id)[0].isascii() for recipe_id in script_ids()) == [False] * 6 + [True] * 6
+    assert sorted(steps_of(recipe_id)[0].isascii() for recipe_id in sample_ids()) == [False] * 6 + [True] * 6
 
 
-@pytest.mark.parametrize("recipe_id", script_ids())
+@pytest.mark.parametrize("recipe_id", sample_ids())
 def test_a_script_follows_the_verbs_of_its_recipe(recipe_id):
     actions = load_script(recipe_id).actions
     steps = steps_of(recipe_id)
@@ -30,7 +30,7 @@ def test_a_script_follows_the_verbs_of_its_recipe(recipe_id):
 
 
 def test_the_catalogue_holds_exactly_what_the_films_use():
-    scenes = [scene for recipe_id in script_ids() for scene in act_out(load_script(recipe_id)).scenes]
+    scenes = [scene for recipe_id in sample_ids() for scene in act_out(load_script(recipe_id)).scenes]
     shown = {item.thing for scene in scenes for item in scene.things + scene.hands}
     parts = {part.what for parts in catalogue().values() for part in parts if isinstance(part.what, str)}
     assert shown | parts == set(catalogue())
