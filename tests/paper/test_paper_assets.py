@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 
+import dagster as dg
 import polars as pl
 import pytest
 import torch
@@ -17,6 +18,7 @@ from pipelines.commands.evaluate import evaluate
 from pipelines.commands.train_detector import train_detector
 from pipelines.commands.updating import compute_only
 from pipelines.definitions import build_defs
+from pipelines.runner import QUIET
 from resources.corpus import open_corpus
 from resources.home import home
 from resources.lake import WHOLE_CORPUS
@@ -170,6 +172,20 @@ def test_only_the_training_job_trains(project):
     for name in ("process_recipe", "summarize_corpus", "train_detector"):
         assets = {key.path[0] for key in definitions.resolve_job_def(name).asset_layer.executable_asset_keys}
         assert ("detector_weights" in assets) == (name == "train_detector")
+
+
+@pytest.mark.parametrize(
+    ("others", "tags", "is_tried"),
+    [(["metrics"], {}, False), ([], {"dagster/backfill": "abc"}, False), ([], {}, True)],
+    ids=["materialize all", "backfill", "asked for by itself"],
+)
+def test_the_ui_trains_only_when_asked_for_that_alone(evaluated, others, tags, is_tried):
+    project = configured(evaluated, '[training]\nboxes = "nowhere"')  # so that an attempt fails at once
+    job = build_defs(project.corpus, full_graph()).resolve_implicit_global_asset_job_def()
+    selected = list(map(dg.AssetKey, ["training_boxes", "detector_weights", *others]))
+    result = job.execute_in_process(QUIET, asset_selection=selected, tags=tags, raise_on_error=False)
+    assert result.is_node_failed("training_boxes") == is_tried
+    assert [each.asset_key.path[0] for each in result.get_asset_materialization_events()] == others
 
 
 def test_training_is_offline_and_new_weights_make_alignments_stale(project, tmp_path, monkeypatch):
