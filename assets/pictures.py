@@ -10,14 +10,14 @@ from assets.lineage.node import Rows, asset
 from assets.rows import matrix
 from assets.tables.matching import DISH_PICTURES, PHRASE_PICTURES, STEP_PICTURES
 from resources.digests import digest
-from resources.footage import Footage, Moment
+from resources.footage import Footage
 from resources.models import CachedEncoder
 from resources.settings import MatchingSettings
 from stepshot.alignment.dish import CHORES, dish_frame, dish_prompts
 from stepshot.alignment.scores import unit
 from stepshot.memorability.bonus import Bonus
 from stepshot.video.sampling import times_just_after
-from stepshot.video.timeline import camera_index
+from stepshot.video.timeline import Moment, camera_index
 from stepshot.vision.thumbnails import sharpness
 
 DISH_STEP = 0  # Stands for the dish in `corrections`.

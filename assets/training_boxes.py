@@ -19,7 +19,7 @@ from resources.warehouse import Warehouse
 from stepshot.detection import open_vocabulary
 from stepshot.detection.categories import category_of
 from stepshot.detection.model import Detection
-from stepshot.detection.self_labelling import box_of, close_up, things_in_view
+from stepshot.detection.self_labelling import close_up, things_in_view
 from stepshot.detection.yolo_format import read_boxes
 from stepshot.errors import BadInput
 from stepshot.touch.events import TouchEvent
@@ -61,20 +61,22 @@ def _self_labelled(examples: Examples, warehouse: Warehouse, encoder: CachedEnco
         seen = from_rows(TouchEvent, rows.drop("recipe_id", "camera", "moment"))
         moments = rows.select("camera", time_s="keyframe_s")
         frames = Frames(moments, recordings.filter(recipe_id=recipe_id), examples.footage(recipe_id))
-        regions = [close_up(jpeg, box_of(event)) for jpeg, event in zip(frames.pictures(), seen, strict=True)]
-        prompts = encoder.texts(open_vocabulary.prompts(vocabulary))
-        named = [
-            Detection(vocabulary[row.argmax()], float(row.max()), box_of(event))
-            if row.max() >= examples.least_probability
-            else None
-            for event, row in zip(
-                seen, open_vocabulary.chances(encoder.frames(regions)[:, 0], prompts), strict=True
-            )
-        ]
-        in_view = things_in_view(seen, named)
+        named = _named_regions(seen, frames, vocabulary, encoder)
+        sure = [thing if thing.probability >= examples.least_probability else None for thing in named]
+        in_view = things_in_view(seen, sure)
         for event, jpeg in zip(seen, frames.pictures(), strict=True):
             if things := in_view.pop(event.keyframe_s, None):
                 yield f"{recipe_id}/{camera}", _upright(jpeg), things
+
+
+def _named_regions(
+    events: list[TouchEvent], frames: Frames, vocabulary: list[str], encoder: CachedEncoder
+) -> Iterator[Detection]:
+    close_ups = [close_up(jpeg, event.box) for jpeg, event in zip(frames.pictures(), events, strict=True)]
+    prompts = encoder.texts(open_vocabulary.prompts(vocabulary))
+    chances = open_vocabulary.chances(encoder.frames(close_ups)[:, 0], prompts)
+    for event, row in zip(events, chances, strict=True):
+        yield Detection(vocabulary[row.argmax()], float(row.max()), event.box)
 
 
 def _upright(content: bytes) -> bytes:

@@ -17,8 +17,7 @@ from pipelines.commands.train_detector import train_detector
 from resources.home import results_folder
 from resources.warehouse import Warehouse
 from stepshot.detection.categories import category_of
-from stepshot.detection.model import Detection
-from stepshot.detection.training import yolo_line
+from stepshot.detection.yolo_format import yolo_line
 from stepshot.sample.camera import render
 from stepshot.sample.corpus import write_sample_corpus
 from stepshot.sample.film import FRAMES_PER_S, act_out
@@ -69,7 +68,7 @@ def write_true_boxes(folder: Path, recipe_ids: Sequence[str], seeds: Sequence[in
                 file = folder / f"{film.script.recipe_id}-{film.seed}-{index}.jpg"
                 Image.fromarray(rgb).reduce(2).save(file, quality=90)
                 lines = [
-                    yolo_line(classes.setdefault(each.name, len(classes)), Detection(each.name, 1, each.box))
+                    yolo_line(classes.setdefault(each.name, len(classes)), each.box)
                     for each in true_objects(film, camera, index)
                 ]
                 file.with_suffix(".txt").write_text("".join(lines))

@@ -20,10 +20,11 @@ import numpy as np
 from PIL import Image
 from scipy.optimize import linear_sum_assignment
 
+from stepshot.detection.model import area, shared_area
 from stepshot.sample.conditions import ROUGH
-from stepshot.sample.corpus import sample_ids, write_video
+from stepshot.sample.corpus import write_video
 from stepshot.sample.film import Film, act_out, random_source
-from stepshot.sample.script import load_script
+from stepshot.sample.script import load_script, sample_ids
 from stepshot.sample.truth import TrueEvent, true_events
 from stepshot.touch.events import FRAME_SIDE_PX, TouchEvent, find_events
 from stepshot.touch.fixed import PROBE_FRAMES, is_fixed
@@ -36,9 +37,8 @@ Frames = list[tuple[float, np.ndarray]]
 
 
 def overlap(found: TouchEvent, true: TrueEvent) -> float:
-    x0, y0, x1, y1 = true.box
-    shared = max(min(x1, found.x1) - max(x0, found.x0), 0) * max(min(y1, found.y1) - max(y0, found.y0), 0)
-    return shared / (found.area + (x1 - x0) * (y1 - y0) - shared)
+    shared = shared_area(found.box, true.box)
+    return shared / (area(found.box) + area(true.box) - shared)
 
 
 def is_match(found: TouchEvent, true: TrueEvent) -> bool:

@@ -12,12 +12,13 @@ import polars as pl
 from resources.cache import Cache
 from resources.code_version import code_version
 from resources.digests import digest
-from resources.footage import Footage, Moment
+from resources.footage import Footage
 from resources.models import CachedEncoder
 from stepshot.detection import open_vocabulary
 from stepshot.detection.model import Detection
 from stepshot.detection.yolo import Yolo
 from stepshot.progress import track
+from stepshot.video.timeline import Moment
 from stepshot.vision.thumbnails import Window
 
 PICTURES_AT_ONCE = 32

@@ -15,10 +15,9 @@ from resources.code_version import code_version
 from stepshot.progress import track
 from stepshot.video.decode import Frame, read_frames
 from stepshot.video.recording import Clip, probe_recording
-from stepshot.video.timeline import locate
+from stepshot.video.timeline import Moment, locate
 from stepshot.vision.thumbnails import thumbnail_size, to_jpeg, to_thumbnail
 
-Moment = tuple[str, float]  # A camera, and a time on the recording's clock.
 Render = Callable[[Frame, Clip], bytes]
 
 # Opening a file costs about one key frame, so each thread takes many frames at a time.

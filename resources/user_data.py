@@ -19,8 +19,8 @@ from resources.home import home
 from resources.notebook_index import notebooks_near
 from stepshot.atomic import replacing
 from stepshot.corrections.fitting import Fit, Present, StepWording
-from stepshot.corrections.model import Annotation, Correction
-from stepshot.corrections.notebook import Entry, Notebook
+from stepshot.corrections.model import Annotation, Correction, Entry
+from stepshot.corrections.notebook import Notebook
 from stepshot.corrections.ownership import Claim, Claimant, in_common
 from stepshot.errors import BadInput
 

@@ -11,7 +11,7 @@ from resources.project import Project
 from stepshot.errors import BadInput, StepshotError
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.publish.exports import EXPORTS
-from stepshot.publish.model import IllustratedRecipe, Moment
+from stepshot.publish.model import ClipTime, IllustratedRecipe
 from stepshot.publish.page import folder_url
 from stepshot.video.timeline import locate
 
@@ -59,7 +59,7 @@ def _with_moments(updater: Updater, recipe_id: str) -> IllustratedRecipe:
     recipe = illustrated(**tables)
     moments = tables["step_pictures"].select("camera", "time_s").rows()
     steps = [
-        step if time_s is None else replace(step, moment=Moment(*locate(clips, camera, time_s)))
+        step if time_s is None else replace(step, moment=ClipTime(*locate(clips, camera, time_s)))
         for step, (camera, time_s) in zip(recipe.steps, moments, strict=True)
     ]
     return replace(recipe, steps=steps)

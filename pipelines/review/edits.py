@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from pipelines.review.desk import OpenRecipe
 from pipelines.review.pictures import nearest_frame
-from stepshot.corrections.fitting import Misfit, Moment
+from stepshot.corrections.fitting import Misfit
 from stepshot.corrections.model import Anchor, Annotation, Correction, SavedFrame
 from stepshot.errors import StepshotError
+from stepshot.video.timeline import Moment
 
 
 def anchor_at(recipe: OpenRecipe, step: int, phrase: int | None) -> Anchor:

@@ -6,13 +6,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from stepshot.corrections.fitting import Moment
 from stepshot.errors import BadInput, StepshotError
 from stepshot.video.decode import read_frames
 from stepshot.video.limits import MAX_STILL_PIXELS
 from stepshot.video.recording import Clip
 from stepshot.video.stills import load_still
-from stepshot.video.timeline import camera_index, locate
+from stepshot.video.timeline import Moment, camera_index, locate
 from stepshot.vision.thumbnails import to_jpeg
 
 PREVIEW_QUALITY = 85

@@ -12,6 +12,7 @@ from pipelines.review.desk import OpenRecipe
 from pipelines.review.edits import is_reusable, moment_of
 from pipelines.updater import PAGE
 from stepshot.corrections.model import DISH
+from stepshot.video.timeline import Moment
 
 ALTERNATIVES = 5
 # Two phrases of one step often propose what is to the eye one frame.
@@ -100,7 +101,7 @@ def _slot(recipe: OpenRecipe, shown: dict[str, Any], step: int, phrase: int | No
     }
 
 
-def _candidates(recipe: OpenRecipe, step: int, phrase: int | None) -> list[tuple[str, float]]:
+def _candidates(recipe: OpenRecipe, step: int, phrase: int | None) -> list[Moment]:
     """The likeliest first. Key frames fill up what the ranking leaves short."""
     keyframes = recipe.keyframes.select("camera", "time_s")
     ranked = recipe.tables["alignments"].filter(step=step)
@@ -112,7 +113,7 @@ def _candidates(recipe: OpenRecipe, step: int, phrase: int | None) -> list[tuple
     return ranked.select("camera", "time_s").drop_nulls().rows() + keyframes[spread].rows()
 
 
-def _distinct(candidates: Iterable[tuple[str, float]], shown: tuple[str, float] | None) -> list:
+def _distinct(candidates: Iterable[Moment], shown: Moment | None) -> list[Moment]:
     kept = [shown] if shown else []
     for camera, time_s in candidates:
         if all(camera != other or abs(time_s - other_s) >= DISTINCT_S for other, other_s in kept):

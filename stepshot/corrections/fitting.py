@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic
 
 import numpy as np
 from rapidfuzz.fuzz import partial_ratio
 
-from stepshot.corrections.model import DISH, Anchor, Annotation, Correction, SavedFrame
+from stepshot.corrections.model import DISH, Anchor, Annotation, Correction, Entry, SavedFrame
 from stepshot.corrections.pairing import pair_up, plain
 from stepshot.video.recording import Clip
-from stepshot.video.timeline import camera_index, locate
+from stepshot.video.timeline import Moment, camera_index, locate
 
 # A newer decoder may round a frame's time otherwise. Further off than this, it is another frame.
 SAME_FRAME_S = 0.02
 SAME_FOOD_PERCENT = 70  # Lets a typo be mended, or a plural added.
-
-Moment = tuple[str, float]
-Entry = TypeVar("Entry", Correction, Annotation)
 
 
 class Misfit(Exception):

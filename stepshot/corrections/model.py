@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 DISH = 0  # Stands for a step's number where the picture of the finished dish is meant.
 
@@ -65,3 +65,6 @@ class Annotation:
     annotator: str
     frames: tuple[SavedFrame, ...]
     footage: tuple[str, ...]  # The digests of all that they had to choose from.
+
+
+Entry = TypeVar("Entry", Correction, Annotation)

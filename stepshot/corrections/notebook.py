@@ -8,19 +8,17 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from stepshot.atomic import replacing
-from stepshot.corrections.model import Annotation, Correction
+from stepshot.corrections.model import Annotation, Correction, Entry
 from stepshot.errors import BadInput
 
 FORMAT = 1
 OWNER_FILE = "recipe.json"
 ENTRY_FILES = {Correction: "corrections.json", Annotation: "labels.json"}
-
-Entry = TypeVar("Entry", Correction, Annotation)
 
 
 @dataclass(frozen=True)

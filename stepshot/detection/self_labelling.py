@@ -9,10 +9,6 @@ from stepshot.vision.thumbnails import pixels_of, to_thumbnail
 _SAME_PLACE = 0.6  # of a thing's box
 
 
-def box_of(event: TouchEvent) -> Box:
-    return event.x0, event.y0, event.x1, event.y1
-
-
 def close_up(jpeg: bytes, box: Box) -> bytes:
     """A region of a picture, as a thumbnail for the encoder."""
     return to_thumbnail(pixels_of(jpeg, box))
@@ -28,8 +24,7 @@ def things_in_view(
     standing: list[Detection] = []
     in_view: dict[float, list[Detection]] = {}
     for event, thing in zip(events, named, strict=True):
-        region = box_of(event)
-        gone = [old for old in standing if shared_area(old.box, region) > _SAME_PLACE * area(old.box)]
+        gone = [old for old in standing if shared_area(old.box, event.box) > _SAME_PLACE * area(old.box)]
         standing = [old for old in standing if old not in gone]
         new = [thing] if thing else []
         if event.kind == "release":

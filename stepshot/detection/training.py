@@ -10,6 +10,7 @@ from stepshot.atomic import scratch_folder
 from stepshot.detection.model import Detection
 from stepshot.detection.offline import offline_ultralytics, ultralytics_folder
 from stepshot.detection.yolo import load_model
+from stepshot.detection.yolo_format import yolo_line
 from stepshot.errors import StepshotError
 from stepshot.progress import announce
 
@@ -70,13 +71,8 @@ def _write_data_set(examples: Mapping[Path, Sequence[Detection]], categories: li
         for kind in ("images", "labels"):
             (split / kind).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(picture, split / "images" / f"{number}{picture.suffix}")
-        lines = [yolo_line(categories.index(thing.name), thing) for thing in examples[picture]]
+        lines = [yolo_line(categories.index(thing.name), thing.box) for thing in examples[picture]]
         (split / "labels" / f"{number}.txt").write_text("".join(lines))
     description = {"path": str(work), "train": "train/images", "val": "val/images", "names": categories}
     (work / "data.yaml").write_text(yaml.safe_dump(description))
     return work / "data.yaml"
-
-
-def yolo_line(class_number: int, thing: Detection) -> str:
-    x0, y0, x1, y1 = thing.box
-    return f"{class_number} {(x0 + x1) / 2:.6f} {(y0 + y1) / 2:.6f} {x1 - x0:.6f} {y1 - y0:.6f}\n"

@@ -1,4 +1,4 @@
-"""Reads boxes as labelling tools export them for YOLO: a text file for each picture."""
+"""Boxes as labelling tools export them for YOLO: a text file for each picture."""
 
 import codecs
 from pathlib import Path
@@ -32,6 +32,11 @@ def read_boxes(folder: Path) -> dict[Path, list[Detection]]:
     if not any(boxes.values()):
         raise BadInput(folder, "holds no boxes; images/a.jpg needs labels/a.txt, or a.txt beside it")
     return boxes
+
+
+def yolo_line(class_number: int, box: Box) -> str:
+    x0, y0, x1, y1 = box
+    return f"{class_number} {(x0 + x1) / 2:.6f} {(y0 + y1) / 2:.6f} {x1 - x0:.6f} {y1 - y0:.6f}\n"
 
 
 def _class_names(folder: Path, files: list[Path]) -> dict[int, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stepshot.evaluation.tables import METHODS, Table
-from stepshot.publish.html import TEMPLATES
+from stepshot.publish.html import html_environment
 from stepshot.vision.thumbnails import open_thumbnail, to_jpeg
 
 _TILE_QUALITY = 75
@@ -64,10 +64,7 @@ def write_report(
     folder: Path, name: str, tables: list[Table], recipes: Iterable[RecipeReport], caveats: list[str]
 ) -> None:
     """Takes one recipe at a time, so that a large corpus's pictures are never all in memory."""
-    import jinja2
-
-    loader = jinja2.FileSystemLoader([Path(__file__).parent / "templates", TEMPLATES])
-    pages = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    pages = html_environment(Path(__file__).parent / "templates")
     pages.filters.update(data_url=_data_url, lighter=_lighter, clock=_clock)
     pages.globals["methods"] = METHODS
     listed = []

@@ -1,10 +1,12 @@
 """The marts' rows, laid out as the paper lays out its tables."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import indent
 from typing import Any
+
+from tabulate import tabulate
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -19,13 +21,8 @@ class Table:
     rows: list[list[str]]
 
     def as_text(self) -> str:
-        lines = [self.header, *self.rows]
-        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-        padded = (
-            "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True))
-            for line in lines
-        )
-        return "\n".join([self.title, *(f"  {line}".rstrip() for line in padded)])
+        body = tabulate(self.rows, self.header, "plain", disable_numparse=True)
+        return f"{self.title}\n{indent(body, '  ')}"
 
 
 def summary(coverage: Rows, metrics: Rows, agreement: Rows, misses: Rows) -> list[Table]:
@@ -65,11 +62,8 @@ def _scores(level: str, reference: str, metrics: Rows, agreement: Rows) -> Table
 def _rates(row: Mapping[str, Any]) -> Iterator[str]:
     for rate in _RATES:
         value, interval = row.get(rate), row.get(f"{rate}_95")
-        yield (
-            "-"
-            if value is None
-            else f"{value:.3f}" + (" ({:.2f}-{:.2f})".format(*interval) if interval else "")
-        )
+        spread = " ({:.2f}-{:.2f})".format(*interval) if interval else ""
+        yield "-" if value is None else f"{value:.3f}{spread}"
 
 
 def _causes(level: str, misses: Rows) -> Table:
@@ -81,8 +75,3 @@ def _causes(level: str, misses: Rows) -> Table:
 
 def _having(rows: Rows, **values: str) -> Rows:
     return [row for row in rows if all(row[column] == value for column, value in values.items())]
-
-
-def _width(text: str) -> int:
-    """In a terminal, where Japanese characters take two columns."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from stepshot.errors import BadInput
 from stepshot.publish.layout import step_stem
-from stepshot.publish.model import IllustratedRecipe, Moment
+from stepshot.publish.model import ClipTime, IllustratedRecipe
 
 if TYPE_CHECKING:
     from av import VideoFrame
@@ -27,7 +27,7 @@ def export_clips(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: 
                 _write_clip(shown.moment, folder / recipe_id / f"{step_stem(number)}.mp4")
 
 
-def _write_clip(moment: Moment, path: Path) -> None:
+def _write_clip(moment: ClipTime, path: Path) -> None:
     """Frames are encoded afresh, so that the clip is upright, tone-mapped, and free of sound and location."""
     import av
 
@@ -47,7 +47,7 @@ def _write_clip(moment: Moment, path: Path) -> None:
         container.mux(stream.encode(None))
 
 
-def _steady_frames(moment: Moment) -> Iterator["VideoFrame"]:
+def _steady_frames(moment: ClipTime) -> Iterator["VideoFrame"]:
     """A frame for every tick of the clip. Sparse footage and stills repeat theirs."""
     import av
     import numpy as np

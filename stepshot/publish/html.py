@@ -11,15 +11,14 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 
 def write_html(path: Path, template: str, **values: object) -> None:
-    path.write_bytes(_environment().get_template(template).render(values).encode())
+    path.write_bytes(_page_environment().get_template(template).render(values).encode())
 
 
-@cache
-def _environment() -> "jinja2.Environment":
+def html_environment(*more_templates: Path) -> "jinja2.Environment":
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+        loader=jinja2.FileSystemLoader([*more_templates, TEMPLATES]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -28,3 +27,6 @@ def _environment() -> "jinja2.Environment":
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     return environment
+
+
+_page_environment = cache(html_environment)

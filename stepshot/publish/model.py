@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Moment:
+class ClipTime:
     """Where in the footage a picture was taken. `time_s` counts from the start of the clip."""
 
     clip: "Clip"
@@ -29,7 +29,7 @@ class IllustratedPhrase:
 class IllustratedStep:
     picture: Path | None
     phrases: list[IllustratedPhrase]
-    moment: Moment | None = None
+    moment: ClipTime | None = None
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,10 @@ from stepshot.publish.model import IllustratedRecipe
 from stepshot.publish.pictures import Picture
 
 
-def write_page(illustrated: IllustratedRecipe, folder: Path, base_url: str | None = None) -> None:
-    """Fills an empty folder. `base_url` is the address at which that folder will be served."""
-    write_linked_page(illustrated, folder, base_url, index_href=None)
-
-
-def write_linked_page(
-    illustrated: IllustratedRecipe, folder: Path, base_url: str | None, index_href: str | None
+def write_page(
+    illustrated: IllustratedRecipe, folder: Path, base_url: str | None = None, index_href: str | None = None
 ) -> Layout:
+    """Fills an empty folder, which will be served at `base_url`. `index_href` adds a link to an index."""
     base = folder_url(base_url)
     layout = lay_out(illustrated, folder / "pictures", resized=True)
     data = _schema_org(layout, base)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from stepshot.publish.html import write_html
 from stepshot.publish.model import IllustratedRecipe
-from stepshot.publish.page import folder_url, write_linked_page
+from stepshot.publish.page import folder_url, write_page
 from stepshot.publish.wording import wording_for
 
 
@@ -16,7 +16,7 @@ def export_site(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: s
     for recipe_id, illustrated in sorted(recipes.items()):
         href = quote(recipe_id, safe="") + "/"
         cards.append(
-            (href, write_linked_page(illustrated, folder / recipe_id, base and base + href, "../index.html"))
+            (href, write_page(illustrated, folder / recipe_id, base and base + href, "../index.html"))
         )
     language = mode([layout.recipe.language for _, layout in cards] or ["en"])
     write_html(

@@ -5,11 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from stepshot.detection.model import Box
 from stepshot.sample.camera import view_matrix
 from stepshot.sample.film import HEIGHT, WIDTH, Film, Stack
 from stepshot.sample.things import class_name, sprite
-
-Box = tuple[float, float, float, float]  # x0, y0, x1, y1
 
 _LEAST_SHOWING = 0.3  # A thing that is more hidden than this, by others or the frame's edge, has no box.
 
@@ -55,10 +54,6 @@ def true_objects(film: Film, camera: str, frame_index: int) -> list[TrueObject]:
         for item, seen, area in zip(items, showing, areas, strict=True)
         if seen >= _LEAST_SHOWING * min(area, WIDTH * HEIGHT / 10)
     ]
-
-
-def class_names(film: Film) -> list[str]:
-    return sorted({class_name(item.thing) for scene in film.scenes for item in scene.things + scene.hands})
 
 
 def _box(stack: Stack, camera: str) -> Box:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from stepshot.detection.model import area
 from stepshot.touch.events import Kind, TouchEvent
 
 _SAME_MOMENT_S = 0.75  # A hand clears one camera's view sooner than another's.
@@ -34,7 +35,9 @@ def merge_cameras(events_by_camera: Mapping[str, Sequence[TouchEvent]]) -> list[
             group = latest[view.event.kind] = []
             groups.append(group)
         group.append(view)
-    return [
-        Moment(group[0].event.time_s, group[0].event.kind, tuple(sorted(group, key=lambda v: -v.event.area)))
-        for group in groups
-    ]
+    return list(map(_moment, groups))
+
+
+def _moment(views: list[View]) -> Moment:
+    first = views[0].event
+    return Moment(first.time_s, first.kind, tuple(sorted(views, key=lambda view: -area(view.event.box))))

@@ -34,8 +34,8 @@ class TouchEvent:
     y1: float
 
     @property
-    def area(self) -> float:
-        return (self.x1 - self.x0) * (self.y1 - self.y0)
+    def box(self) -> tuple[float, float, float, float]:
+        return self.x0, self.y0, self.x1, self.y1
 
 
 def find_events(frames: Iterable[tuple[float, np.ndarray]]) -> list[TouchEvent]:

@@ -45,7 +45,7 @@ def _probe_video(path: Path) -> Source:
     with open_video(path) as video:
         tags = {name.lower(): value for name, value in video.container.metadata.items()}
         header_s = (video.container.duration or 0) / av.time_base
-        frame = _first_sound_frame(video, table)
+        frame = _first_undamaged_frame(video, table)
         width, height = Geometry.of(frame, video.stream.sample_aspect_ratio).shown_size(frame)
     limits.check_pixels(path, width, height, limits.MAX_VIDEO_PIXELS)
     duration_s = _duration_s(table.times_s)
@@ -71,7 +71,7 @@ def _probe_stills(folder: Path) -> Source:
     )
 
 
-def _first_sound_frame(video: Video, table: PacketTable) -> av.VideoFrame:
+def _first_undamaged_frame(video: Video, table: PacketTable) -> av.VideoFrame:
     keys = table.key_rows[~table.is_trimmed[table.key_rows]]
     rows = keys[:: len(keys) // KEY_FRAMES_TRIED + 1] if len(keys) else table.shown_rows[:1]
     for _, frame in decode_rows(video, table, rows.tolist()):

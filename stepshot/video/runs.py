@@ -29,7 +29,7 @@ class Run:
 
 
 def decode_rows(video: Video, table: PacketTable, rows: list[int]) -> Iterator[Decoded]:
-    """The sound frames among `rows`, which are given and returned in the order of showing."""
+    """The undamaged frames among `rows`, which are given and returned in the order of showing."""
     from_start = _ReaderFromStart(video.path)
     for run in plan_runs(table, rows):
         packets = _seek(video, table, run.first_row) or from_start.packets_from(run.first_row)

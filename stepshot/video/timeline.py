@@ -7,6 +7,8 @@ import numpy as np
 from stepshot.video.index import FrameIndex, frame_index
 from stepshot.video.recording import Clip
 
+Moment = tuple[str, float]  # A camera, and a time on the recording's clock.
+
 
 def camera_index(clips: list[Clip], camera: str) -> FrameIndex:
     parts = _parts(clips, camera)

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from stepshot.publish.exports import EXPORTS
-from stepshot.publish.model import IllustratedRecipe, IllustratedStep, Moment
+from stepshot.publish.model import ClipTime, IllustratedRecipe, IllustratedStep
 from stepshot.recipes.model import Ingredient, Recipe, Step
 from stepshot.recipes.read import read_recipe
 from stepshot.video.recording import probe_recording
@@ -120,7 +120,7 @@ def brightening(tmp_path_factory):
 
 @pytest.mark.parametrize(("time_s", "start_s"), [(5, 3), (0.4, 0), (9.6, 6)])
 def test_clip_is_the_four_seconds_around_the_picture(nasu, brightening, tmp_path, time_s, start_s):
-    steps = [replace(nasu.steps[0], moment=Moment(brightening, time_s)), nasu.steps[1]]
+    steps = [replace(nasu.steps[0], moment=ClipTime(brightening, time_s)), nasu.steps[1]]
     EXPORTS["clips"]({"nasu": replace(nasu, steps=steps)}, tmp_path, None)
     (path,) = tmp_path.glob("nasu/*")
     with av.open(path) as container:

@@ -65,7 +65,7 @@ def test_taking_and_putting_are_told_apart_with_no_memory_of_what_lies_beneath(c
     holds = [(COUNTER, 0.5), (painted(COUNTER, colour, x, y, x + width, y + height), 0.5)]
     (event,) = find_events(filmed(*(holds if is_put else holds[::-1])))
     assert event.kind == ("release" if is_put else "touch")
-    box = np.multiply((event.x0, event.y0, event.x1, event.y1), (192, 108, 192, 108))
+    box = np.multiply(event.box, (192, 108, 192, 108))
     assert box == pytest.approx((x, y, x + width, y + height), abs=3)
 
 

@@ -114,7 +114,7 @@ def test_damage_costs_only_the_frames_drawn_from_it(tmp_path, harm, damaged, los
     assert list(read_frames(clip_of(path), [lost[-1] / RATE])) == []
 
 
-def test_a_file_with_no_sound_frame_is_refused(tmp_path):
+def test_a_file_with_no_undamaged_frame_is_refused(tmp_path):
     path = film(tmp_path / "video.mp4")
     for position, size in packet_spans(path).values():
         overwrite(path, position, bytes(size))
@@ -122,14 +122,14 @@ def test_a_file_with_no_sound_frame_is_refused(tmp_path):
 
 
 @pytest.fixture(scope="module", params=["video.mp4", "video.mkv", "video.ts"])
-def sound_file(request, tmp_path_factory):
+def undamaged_file(request, tmp_path_factory):
     path = film(tmp_path_factory.mktemp("damage") / request.param, 12)
     return path, path.read_bytes()
 
 
 @given(seed=st.integers(0, 10_000))
-def test_random_damage_gives_ordered_frames_or_a_refusal(sound_file, seed):
-    path, content = sound_file
+def test_random_damage_gives_ordered_frames_or_a_refusal(undamaged_file, seed):
+    path, content = undamaged_file
     random = np.random.default_rng(seed)
     damaged = np.frombuffer(content, np.uint8).copy()
     # Headers lie at either end.
