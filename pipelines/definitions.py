@@ -33,7 +33,7 @@ def build_defs(corpus: Corpus, graph: Graph) -> dg.Definitions:
             sign(context.instance, context.run.run_id)
         opened.lake.create(graph.recipe_tables())
         yield opened
-        opened.warehouse.publish_views()
+        opened.views_file.publish()
 
     return dg.Definitions(
         assets=[define(graph, node) for node in graph if not node.tested],

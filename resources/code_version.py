@@ -62,7 +62,7 @@ def _imports() -> grimp.ImportGraph:
     # grimp looks packages up by name, and a folder called assets is common where people run commands.
     sys.path.insert(0, str(ROOT))
     try:
-        return grimp.build_graph(*PACKAGES, cache_dir=None)
+        return grimp.build_graph(*PACKAGES, exclude_type_checking_imports=True, cache_dir=None)
     finally:
         sys.path.remove(str(ROOT))
 

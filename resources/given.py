@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from resources.project import Project
 
 
 @dataclass(frozen=True)
@@ -13,5 +16,4 @@ class Given:
     version: str
 
 
-# From a `Project` and a recipe's id. Naming that class here would put all its imports in each code version.
-Provider = Callable[[Any, str], Given]
+Provider = Callable[["Project", str], Given]  # The string is a recipe's id.

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import socket
+from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
@@ -11,13 +12,13 @@ import platformdirs
 from stepshot.atomic import write_atomically
 from stepshot.errors import StepshotError
 
+# Every look at every recipe asks for the home several times.
+_resolved = lru_cache(maxsize=1)(Path.resolve)
+
 
 def home() -> Path:
-    return (
-        Path(os.environ.get("STEPSHOT_HOME") or platformdirs.user_data_path("stepshot"))
-        .expanduser()
-        .resolve()
-    )
+    chosen = os.environ.get("STEPSHOT_HOME") or platformdirs.user_data_dir("stepshot")
+    return _resolved(Path(chosen).expanduser().absolute())
 
 
 def cache_folder(is_home_shared: bool) -> Path:

@@ -2,9 +2,7 @@
 
 import glob
 import re
-import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +11,6 @@ import duckdb
 
 from resources.listing import NO_ROWS, files_by_stem
 from resources.packs import packed
-from stepshot.atomic import replacing, write_atomically
 from stepshot.errors import StepshotError
 
 if TYPE_CHECKING:
@@ -27,16 +24,16 @@ OFFLINE: dict = {"autoinstall_known_extensions": False}
 class Warehouse:
     results: Path
 
-    @property
-    def file(self) -> Path:
-        """For other programs to open."""
-        return self.results / "stepshot.duckdb"
-
     def tables(self) -> list[str]:
         names = (folder.name for folder in (self.results / "lake").glob("[!.]*/"))
         return sorted(
             name for name in names if self._with_present_columns(name).exists() or self._files(name)
         )
+
+    def tables_in(self, query: str) -> list[str]:
+        """Those that it may mean. A view reads its files' footers when it is made, so few are wanted."""
+        words = set(re.findall(r"[\w-]+", query.lower()))
+        return [table for table in self.tables() if table in words]
 
     def columns(self, table: str) -> list[str]:
         import polars as pl
@@ -45,16 +42,14 @@ class Warehouse:
 
     def connect(self, tables: Iterable[str]) -> duckdb.DuckDBPyConnection:
         """With views of the tables' files as they now are."""
-        return _with_views(":memory:", {table: self._patterns(table) for table in tables})
+        return with_views(":memory:", {table: self._patterns(table) for table in tables})
 
     def query(self, query: str) -> duckdb.DuckDBPyRelation | None:
         """None for a statement without a result."""
-        # A view reads its files' footers when it is made, so only those that may be meant are made.
-        tables, words = self.tables(), set(re.findall(r"[\w-]+", query.lower()))
-        if named := [table for table in tables if table in words]:
+        if named := self.tables_in(query):
             return self.connect(named).sql(query)
-        everything = {table: [self._every_file(table)] for table in tables}
-        return _with_views(":memory:", everything, union_by_name=False).sql(query)
+        everything = {table: [self.every_file(table)] for table in self.tables()}
+        return with_views(":memory:", everything, union_by_name=False).sql(query)
 
     def select(self, query: str, tables: Iterable[str]) -> "pl.DataFrame":
         """A model's rows, in an order that does not depend on how DuckDB's threads happened to run."""
@@ -73,21 +68,8 @@ class Warehouse:
                 )
             return rows.pl()
 
-    def publish_views(self) -> None:
-        """Swaps in a new file if the old one is out of date; a client that has the old one open keeps it."""
-        record, tables = self.results / "views.txt", self.tables()
-        is_current = self.file.exists() and record.exists() and record.read_bytes() == self._state(tables)
-        is_being_written = self.file.with_suffix(".duckdb.wal").exists()
-        if is_current or is_being_written:
-            return
-        # A damaged table cannot have a view. The run that repairs it comes here again.
-        with suppress(duckdb.Error):
-            with replacing(self.file) as draft:
-                kept = self._copy_if_sound(draft, tables)
-                _with_views(
-                    draft, {each: [self._every_file(each)] for each in tables if each not in kept}
-                ).close()
-            write_atomically(record, self._state(tables))
+    def every_file(self, table: str) -> str:
+        return f"{glob.escape(str(self.results / 'lake' / table))}/*.parquet"
 
     def _with_present_columns(self, table: str) -> Path:
         """The file without rows of a recipe's table, or the only file of one over the whole corpus."""
@@ -97,39 +79,15 @@ class Warehouse:
     def _files(self, table: str) -> dict[str, str]:
         return files_by_stem(self.results / "lake" / table, ".parquet")
 
-    def _every_file(self, table: str) -> str:
-        return f"{glob.escape(str(self.results / 'lake' / table))}/*.parquet"
-
     def _patterns(self, table: str) -> list[str]:
         files = self._files(table)
         fewer = packed(files, self.results / "packs" / table)
         if len(fewer) == len(files) or not (first := self._with_present_columns(table)).exists():
-            return [self._every_file(table)]
+            return [self.every_file(table)]
         return list(map(glob.escape, [str(first), *fewer]))
 
-    def _state(self, tables: list[str]) -> bytes:
-        return ascii([self.file, self.file.stat().st_mtime_ns, tables]).encode()
 
-    def _copy_if_sound(self, draft: Path, tables: list[str]) -> set[str]:
-        """Whatever a user has saved in the file stays. So do the views that are right, which it returns."""
-        try:
-            with duckdb.connect(shutil.copyfile(self.file, draft)) as copy:
-                ours = "select view_name, sql from duckdb_views() where sql like '%lake%.parquet%'"
-                views = dict(copy.execute(ours).fetchall())
-                right = {
-                    each
-                    for each in tables
-                    if self._every_file(each).replace("'", "''") in views.get(each, "")
-                }
-                for view in views.keys() - right:
-                    copy.execute(f'drop view "{view}"')
-                return right
-        except (FileNotFoundError, duckdb.Error):
-            draft.unlink(missing_ok=True)
-            return set()
-
-
-def _with_views(
+def with_views(
     database: Path | str, patterns: dict[str, list[str]], union_by_name: bool = True
 ) -> duckdb.DuckDBPyConnection:
     """By name, since after an upgrade a table's files may have different columns until all are recomputed."""

@@ -23,12 +23,12 @@ def run(corpus: Path) -> bool:
     for recipe_id in remove_orphans(project, graph):
         click.echo(f"{recipe_id}: removed", err=True)
     project.lake.create(graph.recipe_tables())
-    project.warehouse.publish_views()
+    project.views_file.publish()
 
     failed = update_each(project, graph, recipe_ids)
     corpus_succeeded = [update(project, graph, WHOLE_CORPUS), _report_tests(project, graph)]
     click.echo(f"{len(recipe_ids) - len(failed)} of {len(recipe_ids)} recipes are up to date.", err=True)
-    click.echo(f"Tables: {project.warehouse.file}", err=True)
+    click.echo(f"Tables: {project.views_file.path}", err=True)
     click.echo(f"Pages:  {project.lake.attachments('illustrated_recipes', '')}", err=True)
     if folders := project.corpus.without_recipe():
         click.echo(

@@ -48,8 +48,7 @@ def checked_style(style: str | None, out: Path | None) -> str:
 def _with_search(query: str, warehouse: Warehouse, corpus: Path) -> duckdb.DuckDBPyRelation | None:
     from pipelines.commands.search_in_sql import add_search  # It loads far more than other queries need.
 
-    words = set(re.findall(r"[\w-]+", query.lower()))
-    connection = warehouse.connect(table for table in warehouse.tables() if table in words)
+    connection = warehouse.connect(warehouse.tables_in(query))
     add_search(connection, corpus)
     return connection.sql(query)
 

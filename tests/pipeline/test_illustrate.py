@@ -137,6 +137,7 @@ def test_a_model_out_of_reach_gets_one_line_and_no_output(kitchen):
         ("[sampling]\nframe = 3", "sampling.frame: no such setting"),
         ("frames 3", "line 1"),
         ("[automation]\nnightly = 'often'", "automation.nightly"),
+        ("encoder.model = '~/models/gone'", "encoder.model: ~/models/gone is neither a folder nor"),
     ],
 )
 def test_a_mistake_in_the_settings_is_named(kitchen, text, cause):
