@@ -37,3 +37,12 @@ def test_the_demo_needs_no_larger_encoder(tmp_path, monkeypatch):
     for corpus, frames in ((sample_corpus(), 0), (tmp_path / "mine", 40)):
         write_sample_corpus(corpus, ["avocado-toast"])
         assert Project(open_corpus(corpus)).given("second_look", "avocado-toast").value.frames == frames
+
+
+def test_a_postponed_second_look_leaves_other_recipes_fresh(kitchen):
+    (kitchen.home / "settings.toml").write_text(ON)
+    project, recipe_ids = Project(open_corpus(kitchen.corpus)), (kitchen.english, kitchen.japanese)
+    before = [project.given("second_look", each) for each in recipe_ids]
+    before[0].value.postpone(hub.CannotDownload("no network"))
+    after = [project.given("second_look", each) for each in recipe_ids]
+    assert [old.version == new.version for old, new in zip(before, after, strict=True)] == [False, True]
