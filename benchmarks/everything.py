@@ -1,10 +1,10 @@
 """Times every command, the review page's requests and a materialization in the UI, with peak memory.
 
-python -m benchmarks.everything RECIPE_FOLDER
+python -m benchmarks.everything [RECIPE_FOLDER]
 
-The small input is a sample recipe filmed with a new seed, and the large one is RECIPE_FOLDER, which holds
-recipe.md, video.* and labels.csv. Cold is the first call, and warm is the same call again. The commands that
-take a video start with an empty STEPSHOT_HOME; those that take a corpus share the one that `run` fills.
+RECIPE_FOLDER holds recipe.md, video.* and labels.csv; without one, a sample is filmed with a new seed. Cold
+is the first call, and warm is the same call again. The commands that take a video start with an empty
+STEPSHOT_HOME; those that take a corpus share the one that `run` fills.
 """
 
 import os
@@ -22,17 +22,18 @@ import dagster as dg
 import httpx
 import psutil
 
-from benchmarks.scale import command
+from benchmarks.processes import stepshot
 from benchmarks.serving import graphql, running, ui, wait_for
 from benchmarks.tiny_corpus import grow
 from resources.home import home, results_folder
+from resources.warehouse import Warehouse
 from stepshot.sample.corpus import write_sample_corpus
 
 Timing = tuple[str, float, float, float]  # What, seconds cold and warm, and peak GB.
 
-SEED = 77
+SAMPLE, SEED = "tomato-spaghetti", 77
 # One pass through the examples, since the time is in proportion.
-SETTINGS = "training.epochs = 1\nsearch.epochs = 1\ndraft.epochs = 1\n"
+SETTINGS = "training.epochs = 1\nsearch.epochs = 1\ndraft.epochs = 1\nmemorability.photos = 'photos'"
 LAUNCH = """mutation ($recipe: String!) {
   launchRun(executionParams: {
     selector: {
@@ -44,20 +45,23 @@ LAUNCH = """mutation ($recipe: String!) {
 
 
 def twice(what: str, *arguments: object) -> Timing:
-    cold, warm = (command(*arguments)[0] for _ in range(2))
-    return f"`{what}`", cold.wall_s, warm.wall_s, max(cold.peak_gb or 0, warm.peak_gb or 0)
+    cold, warm = (stepshot(*arguments) for _ in range(2))
+    return f"`{what}`", cold.wall_s, warm.wall_s, max(cold.peak_gb, warm.peak_gb)
+
+
+def videos_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.m[po][4v]"))
 
 
 def on_a_video(folder: Path, scratch: Path) -> Iterator[Timing]:
-    videos = sorted(folder.glob("*.m[po][4v]"))
     yield twice("--help", "--help")
     yield twice("parse", "parse", folder / "recipe.md")
     for name, *recipe in (("summarize",), ("draft",), ("illustrate", folder / "recipe.md")):
         shutil.rmtree(home(), ignore_errors=True)
-        yield twice(name, name, *recipe, *videos, "--out", scratch / name)
+        yield twice(name, name, *recipe, *videos_in(folder), "--out", scratch / name)
 
 
-def on_a_corpus(corpus: Path, scratch: Path) -> Iterator[Timing]:
+def on_a_corpus(corpus: Path, recipe_id: str, scratch: Path) -> Iterator[Timing]:
     (home() / "settings.toml").write_text(SETTINGS)
     yield twice("run, after illustrate", "run", corpus)
     yield twice("status", "status", corpus)
@@ -67,8 +71,25 @@ def on_a_corpus(corpus: Path, scratch: Path) -> Iterator[Timing]:
         yield twice(f"search --{kind}", "search", f"--{kind}", query)
     for style in ("site", "pdf", "clips"):
         yield twice(f"export --format {style}", "export", corpus, "--format", style, "--out", scratch / style)
-    for name in ("evaluate", "train-search", "train-captioner"):
+    write_scored_photos(corpus, home() / "photos")
+    for name in ("evaluate", "train-search", "train-captioner", "train-memorability", "train-detector"):
         yield twice(name, name, corpus)
+    (undrafted := corpus / "undrafted").mkdir()
+    for video in videos_in(corpus / recipe_id):
+        (undrafted / video.name).symlink_to(video)
+    yield twice("draft-corpus", "draft-corpus", corpus)
+    shutil.rmtree(undrafted)
+
+
+def write_scored_photos(corpus: Path, folder: Path) -> None:
+    """Its key frames, with scores that mean nothing."""
+    (folder / "images").mkdir(parents=True)
+    thumbnails = Warehouse(results_folder(corpus)).select("select thumbnail from keyframes", ["keyframes"])
+    lines = ["image,score"]
+    for number, thumbnail in enumerate(thumbnails.to_series()):
+        (folder / "images" / f"{number}.png").write_bytes(thumbnail)
+        lines.append(f"{number}.png,{number / len(thumbnails)}")
+    (folder / "scores.csv").write_text("\n".join(lines))
 
 
 def seconds(act: Callable[[], object]) -> float:
@@ -80,7 +101,7 @@ def seconds(act: Callable[[], object]) -> float:
 def peak_gb(process: psutil.Process) -> float:
     """Of the process or any that it has started."""
     statuses = [Path(f"/proc/{each.pid}/status").read_text() for each in [process, *process.children(True)]]
-    return max(int(size) for status in statuses for size in re.findall(r"VmHWM:\s*(\d+)", status)) / 2**20
+    return max(int(size) for status in statuses for size in re.findall(r"VmHWM:\s*(\d+)", status)) / 1e6
 
 
 def in_review(corpus: Path, recipe_id: str) -> Iterator[Timing]:
@@ -98,6 +119,7 @@ def in_review(corpus: Path, recipe_id: str) -> Iterator[Timing]:
             )
             return f"Review: {what}", cold_s, warm_s, peak_gb(psutil.Process(server.pid))
 
+        yield timed("list the recipes", "GET", "corpus", {}, {})
         yield timed("open a recipe", "GET", "recipe", {}, {})
         view = client.get("recipe").json()
         moments = [
@@ -142,17 +164,15 @@ def measure(source: Path) -> Iterator[Timing]:
         folder = shutil.copytree(source, scratch / "corpus" / source.name, copy_function=shutil.copyfile)
         grow(folder.parent, 1)  # Training needs a second recipe.
         yield from on_a_video(folder, scratch)
-        yield from on_a_corpus(folder.parent, scratch)
+        yield from on_a_corpus(folder.parent, folder.name, scratch)
         yield from in_review(folder.parent, folder.name)
         yield from in_the_ui(folder.parent, folder.name)
 
 
 if __name__ == "__main__":
-    print(
-        "| What | Small: cold s | warm s | peak GB | Large: cold s | warm s | peak GB |\n" + "|---" * 7 + "|"
-    )
+    print("| What | Cold seconds | Warm seconds | Peak GB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as sample:
-        write_sample_corpus(Path(sample), ["greek-salad"], SEED)
-        small = list(measure(Path(sample, "greek-salad")))
-    for (what, *costs), (_, *larger) in zip(small, measure(Path(sys.argv[1])), strict=True):
-        print(f"| {what} |", " | ".join(f"{each:.2f}" for each in costs + larger), "|", flush=True)
+        if not sys.argv[1:]:
+            write_sample_corpus(Path(sample), [SAMPLE], SEED)
+        for what, *costs in measure(Path(sys.argv[1]) if sys.argv[1:] else Path(sample, SAMPLE)):
+            print(f"| {what} |", " | ".join(f"{each:.2f}" for each in costs), "|", flush=True)

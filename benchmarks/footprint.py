@@ -56,4 +56,4 @@ if __name__ == "__main__":
         assert not update_each(project, graph, [folder.name for folder in folders])
         for name, after in spent(project).items():
             print(f"| {name} | {(after - before[name]) / len(folders):.2f} |")
-    print(f"| Peak GB | {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} |")
+    print(f"| Peak GB | {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} |")

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import polars as pl
 
+from benchmarks.processes import STEPSHOT
 from resources.home import results_folder
 from stepshot.sample.corpus import write_sample_corpus
 
 # These record how long the work took, which no two runs agree on.
 TIMINGS = ("computations", "run_costs")
-STEPSHOT = str(Path(sys.executable).with_name("stepshot"))
 
 
 def stored(corpus: Path) -> dict[str, object]:

@@ -6,27 +6,28 @@ Run it again to go on from where it stopped. FOLDER holds the corpus and its STE
 """
 
 import os
-import resource
-import subprocess
+import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import dagster as dg
 
-from benchmarks.kills import STEPSHOT
+from benchmarks.processes import Cost, stepshot
 from benchmarks.tiny_corpus import grow, recipe_id
 from pipelines.definitions import defs
 from pipelines.instance import open_instance
 from resources.corpus import open_corpus
 from resources.home import home
 from resources.project import Project
+from stepshot.sample.corpus import write_sample_corpus
 
 SIZES = (12, 120, 1200)
+# One of the recipes is a whole sample, so that an edit has work for every model.
+WHOLE_RECIPE = "greek-salad"
 QUERIES = {
     "a table's rows": "select recipe_id, step, time_s, confidence from step_pictures",
     "one recipe": f"select step, text from step_pictures where recipe_id = '{recipe_id(7)}'",
@@ -36,50 +37,32 @@ QUERIES = {
 }
 
 
-@dataclass(frozen=True)
-class Cost:
-    wall_s: float
-    cpu_s: float
-    peak_gb: float | None = None
-
-    def show(self, size: int, what: str, per: int = 1) -> None:
-        peak = "" if self.peak_gb is None else f"{self.peak_gb:.2f}"
-        print(f"| {size} | {what} | {self.wall_s / per:.2f} | {self.cpu_s / per:.2f} | {peak} |", flush=True)
+def show(size: int, what: str, seconds: float, peak_gb: float | None = None) -> None:
+    print(f"| {size} | {what} | {seconds:.2f} | {f'{peak_gb:.2f}' if peak_gb else ''} |", flush=True)
 
 
-def command(*arguments: object) -> tuple[Cost, str]:
-    """What a whole process cost, and all that it printed."""
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        process = subprocess.Popen([STEPSHOT, *map(str, arguments)], stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        # A child's peak starts at this process's size, so a smaller one cannot be known.
-        is_known = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        peak_gb = usage.ru_maxrss / 2**20 if is_known else None
-        cost = Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak_gb)
-        output.seek(0)
-        printed = output.read()
-    if status:
-        sys.exit(f"stepshot {arguments[0]} failed:\n{printed[-2000:]}")
-    return cost, printed
+def timed(size: int, what: str, *arguments: object) -> Cost:
+    cost = stepshot(*arguments)
+    show(size, what, cost.wall_s, cost.peak_gb)
+    return cost
 
 
 def time_first_run(corpus: Path, size: int) -> None:
-    cost, printed = command("run", corpus)
-    done = [line for line in printed.splitlines() if line.startswith("dish-") and ": done in " in line]
+    cost = stepshot("run", corpus)
+    done = [line for line in cost.messages.splitlines() if line.startswith("dish-") and ": done in " in line]
     if done:
-        cost.show(size, f"`run` of {len(done)} recipes, for each", per=len(done))
+        show(size, f"`run` of {len(done)} new recipes, for each", cost.wall_s / len(done), cost.peak_gb)
         last_s = [float(line.split()[-2]) for line in done[-10:]]
-        print(f"| {size} | The last ten of them, for each | {sum(last_s) / len(last_s):.2f} | | |")
+        show(size, "The last ten of them, for each", sum(last_s) / len(last_s))
 
 
-def time_edit(corpus: Path, size: int) -> None:
-    text = (file := corpus / recipe_id(0) / "recipe.md").read_text()
-    # A word that no cache has seen, so that the models have to load.
-    file.write_text(f"{text.partition('2. ')[0]}2. Boil the leek for {time.time_ns() % 10**6} seconds.\n")
-    cost, printed = command("run", corpus)
-    assert printed.count(": done in ") == 2, printed
-    cost.show(size, "`run` after one step is edited")
+def time_edit(corpus: Path, size: int, edited: str) -> None:
+    steps_before, _, last_step = (file := corpus / edited / "recipe.md").read_text().rstrip().rpartition("\n")
+    # Words that no cache has seen, so that the models have to load.
+    new_step = f"{last_step.split()[0]} Toss the {time.time_ns() % 10**4}-gram leek with the olive oil."
+    file.write_text(f"{steps_before}\n{new_step}\n")
+    cost = timed(size, f"`run` after a step of {edited} is edited", "run", corpus)
+    assert cost.messages.count(": done in ") == 2, cost.messages
 
 
 def time_ticks(corpus: Path, size: int, state: str, names: list[str]) -> None:
@@ -87,7 +70,7 @@ def time_ticks(corpus: Path, size: int, state: str, names: list[str]) -> None:
     definitions, cursors = defs(), dict[str, str | None]()
     with open_instance(Project(open_corpus(corpus))) as instance:
         for name in names:
-            wall_s, cpu_s = time.perf_counter(), time.process_time()
+            started = time.perf_counter()
             if name == "nightly_reprocessing":
                 context = dg.build_schedule_context(instance, repository_def=definitions.get_repository_def())
                 requests = definitions.resolve_schedule_def(name).evaluate_tick(context).run_requests
@@ -95,8 +78,7 @@ def time_ticks(corpus: Path, size: int, state: str, names: list[str]) -> None:
                 sensing = dg.build_sensor_context(instance, cursors.get(name), definitions=definitions)
                 result = definitions.resolve_sensor_def(name).evaluate_tick(sensing)
                 requests, cursors[name] = result.run_requests, result.cursor
-            cost = Cost(time.perf_counter() - wall_s, time.process_time() - cpu_s)
-            cost.show(size, f"`{name}` tick, {state}: {len(requests or [])} runs")
+            show(size, f"`{name}` tick, {state}: {len(requests or [])} runs", time.perf_counter() - started)
 
 
 @contextmanager
@@ -117,16 +99,19 @@ def everything_new() -> Iterator[None]:
 
 
 def measure(corpus: Path, size: int) -> None:
-    grow(corpus, size)
+    grow(corpus, size - 1)
     time_first_run(corpus, size)
     for name in ("run", "status"):
-        cost, printed = command(name, corpus)
-        assert f"{size} of {size} recipes are up to date" in printed, printed
-        assert "done in" not in printed, printed
-        cost.show(size, f"`{name}` with nothing changed")
-    time_edit(corpus, size)
+        cost = timed(size, f"`{name}` with nothing changed", name, corpus)
+        assert f"{size} of {size} recipes are up to date" in cost.output + cost.messages
+        assert "done in" not in cost.messages
+    for edited in (recipe_id(0), WHOLE_RECIPE):
+        time_edit(corpus, size, edited)
     for name, query in QUERIES.items():
-        command("sql", query, "--format", "csv")[0].show(size, f"`sql`, {name}")
+        timed(size, f"`sql`, {name}", "sql", query, "--format", "csv")
+    timed(size, "`search`", "search", "--words", f"{size} leeks in a pan")
+    timed(size, "`export --format site`", "export", corpus, "--out", site := corpus.with_name("site"))
+    shutil.rmtree(site)
 
     time_ticks(corpus, size, "all fresh", ["nightly_reprocessing", "new_recipes", "stale_marts"])
     with everything_stale():
@@ -140,12 +125,15 @@ def use(folder: Path) -> Path:
     os.environ["STEPSHOT_HOME"] = str(folder / "home")
     os.environ["STEPSHOT_CORPUS"] = str(corpus := folder / "corpus")
     (home() / "settings.toml").unlink(missing_ok=True)  # Left by a benchmark that was interrupted.
-    print("| Recipes | What | Seconds | CPU seconds | Peak GB |\n|---|---|---|---|---|")
+    print("| Recipes | What | Seconds | Peak GB |\n|---|---|---|---|")
     return corpus
 
 
 if __name__ == "__main__":
     corpus = use(Path(sys.argv[1]).resolve())
+    if not (corpus / WHOLE_RECIPE).exists():
+        write_sample_corpus(corpus, [WHOLE_RECIPE])
+        stepshot("run", corpus)
     for size in sorted(map(int, sys.argv[2:])) or SIZES:
         if len(list(corpus.glob("dish-*"))) <= size:
             measure(corpus, size)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import dagster as dg
 
-from benchmarks.scale import command, use
+from benchmarks.processes import stepshot
+from benchmarks.scale import show, use
 from benchmarks.serving import graphql, ui, wait_for
 from benchmarks.tiny_corpus import grow, recipe_id
 from pipelines.liveness import process_of
@@ -42,14 +43,14 @@ def time_runs(instance: dg.DagsterInstance, what: str, tags: dict[str, str], run
     whole_s = max(each.end_time for each in records) - min(each.start_time for each in records)
     workers = len({process_of(each.dagster_run) for each in records})
     label = f"{what}, for each: {runs} runs in {workers} processes"
-    print(f"| {len(RECIPES)} | {label} | {whole_s / len(RECIPES):.2f} | | |", flush=True)
+    show(len(RECIPES), label, whole_s / len(RECIPES))
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]).resolve()
     assert not folder.exists(), "name a new folder"
     grow(corpus := use(folder), len(RECIPES))
-    command("run", corpus)
+    stepshot("run", corpus)
     reword(corpus, "Chop")
     (home() / "settings.toml").write_text("[automation]\nnightly = '* * * * *'\nconcurrent_runs = 1\n")
     with ui(corpus, stdout=subprocess.DEVNULL) as address:

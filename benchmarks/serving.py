@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import httpx
 
-from benchmarks.kills import STEPSHOT
+from benchmarks.processes import STEPSHOT
 
 T = TypeVar("T")
 PATIENCE_S = 600

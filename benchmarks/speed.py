@@ -9,44 +9,31 @@ have been prepared by an earlier run; results and frames are not kept from one r
 import argparse
 import csv
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.kills import STEPSHOT
+from benchmarks.processes import cost_of, stepshot
 from stepshot.recipes.labels import read_labels
 
 Run = tuple[str, float, float]  # The picks as CSV, seconds, and peak memory in GB.
 
 
-def timed(*command: str | Path) -> Run:
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        assert process.stdout
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {command}")
-    return printed, time.perf_counter() - started, usage.ru_maxrss / 1e6
-
-
 def product(settings: str, folder: Path, scratch: Path) -> Run:
     os.environ["STEPSHOT_HOME"] = str(scratch)
     (scratch / "settings.toml").write_text(settings)
-    _, *cost = timed(
-        STEPSHOT, "illustrate", folder / "recipe.md", *folder.glob("video.*"), "--out", scratch / "out"
-    )
-    return timed(STEPSHOT, "sql", "--format", "csv", "select step, time_s from step_pictures")[0], *cost
+    cost = stepshot("illustrate", folder / "recipe.md", *folder.glob("video.*"), "--out", scratch / "out")
+    picks = stepshot("sql", "--format", "csv", "select step, time_s from step_pictures").output
+    return picks, cost.wall_s, cost.peak_gb
 
 
 def baseline(command: list[str], folder: Path, scratch: Path) -> Run:
     (scratch / folder.name).symlink_to(folder.resolve())
     os.environ.pop("OMP_WAIT_POLICY", None)  # Importing Stepshot sets it, and it may slow the baseline.
-    return timed(sys.executable, *command, scratch)
+    cost = cost_of(sys.executable, *command, scratch)
+    return cost.output, cost.wall_s, cost.peak_gb
 
 
 def hits(picks: str, folder: Path, slack_s: float) -> list[bool]:

@@ -11,7 +11,8 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
-from benchmarks.kills import STEPSHOT, stored
+from benchmarks.kills import stored
+from benchmarks.processes import STEPSHOT
 from benchmarks.serving import graphql, running, ui, wait_for
 from benchmarks.tiny_corpus import grow, recipe_id
 from pipelines import liveness

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.kills import STEPSHOT, TIMINGS
+from benchmarks.kills import TIMINGS
+from benchmarks.processes import STEPSHOT
 from pipelines.commands.run import run
 from resources.home import results_folder
 from resources.warehouse import Warehouse

@@ -6,7 +6,8 @@ import time
 import duckdb
 import pytest
 
-from benchmarks.kills import STEPSHOT, stored
+from benchmarks.kills import stored
+from benchmarks.processes import STEPSHOT
 from pipelines.commands.run import run
 from pipelines.instance import open_instance
 from pipelines.liveness import unfinished_runs
