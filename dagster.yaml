@@ -4,6 +4,8 @@ telemetry:
 concurrency:
   runs:
     max_concurrent_runs: 1
+run_queue:
+  dequeue_interval_seconds: 1
 python_logs:
   python_log_level: WARNING
 run_launcher:

@@ -24,6 +24,7 @@ def open_instance(project: Project) -> dg.DagsterInstance:
         "telemetry": {"enabled": False},
         "nux": {"enabled": False},
         "concurrency": {"runs": {"max_concurrent_runs": project.settings.runs_at_once}},
+        "run_queue": {"dequeue_interval_seconds": 1},  # Dagster's 5 s is longer than most runs.
         # For the terminal. The UI has every event all the same.
         "python_logs": {"python_log_level": "WARNING"},
         # Capturing output starts helper processes for each run, and the assets print nothing worth keeping.

@@ -120,9 +120,8 @@ class Updater:
             return {table: project.lake.read(table, recipe_id) for table in tables}
 
     def runner(self) -> "Runner":
-        from pipelines.runner import (
-            Runner,
-        )  # Dagster takes a second to load, which a run with nothing to do is spared.
+        # Dagster takes a second to load, which a run with nothing to do is spared.
+        from pipelines.runner import Runner
 
         self._runner = self._runner or Runner(Project(self.corpus), self._graph)
         return self._runner

@@ -48,7 +48,7 @@ class Footage:
         ]
 
     def thumbnails(self, recordings: pl.DataFrame, moments: Iterable[Moment]) -> dict[Moment, bytes]:
-        """Small JPEGs for the models. Like `pictures`, it leaves out frames that are damaged."""
+        """Small PNGs for the models. Like `pictures`, it leaves out frames that are damaged."""
         return self._fetch(recordings, moments, _thumbnail)
 
     def pictures(self, recordings: pl.DataFrame, moments: Iterable[Moment]) -> dict[Moment, bytes]:

@@ -20,9 +20,7 @@ class Entry:
     seconds: float = 0
     finished_at: str = ""
     error: str | None = None
-    stamps: dict[str, str] = field(
-        default_factory=dict
-    )  # Of the files as written, which spares reading them.
+    stamps: dict[str, str] = field(default_factory=dict)  # Of the files, which spares reading them.
 
     @cached_property
     def version(self) -> str:

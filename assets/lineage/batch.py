@@ -74,9 +74,7 @@ class _Turn:
     project: Project
     graph: Graph
     recipe_id: str
-    errors: dict[str, str] = field(
-        default_factory=dict
-    )  # Of the tables that failed, and those that read them.
+    errors: dict[str, str] = field(default_factory=dict)  # Of failed tables, and those that read them.
     _event_ids: dict[str, str] = field(default_factory=dict)
 
     def materialize(self, node: Node) -> list[Event]:
@@ -124,9 +122,7 @@ class _Turn:
 
     def _show_as_failed(self, node: Node) -> None:
         """The UI shows a partition as failed if a failed run planned it, and did not materialize it."""
-        context, planned = (
-            self.context,
-            AssetMaterializationPlannedData(dg.AssetKey(node.name), self.recipe_id),
-        )
+        context = self.context
+        planned = AssetMaterializationPlannedData(dg.AssetKey(node.name), self.recipe_id)
         event = dg.DagsterEvent.build_asset_materialization_planned_event(context.job_name, BATCH_OP, planned)
         context.instance.report_dagster_event(event, context.run.run_id)
