@@ -6,7 +6,7 @@ import polars as pl
 
 from assets.rows import from_rows
 from stepshot.language.model import Instruction
-from stepshot.language.program.flow import to_png
+from stepshot.language.program.drawing import to_png
 from stepshot.vision.contact_sheet import contact_sheet
 
 # Each is stored in Dagster's event log, which should stay small.

@@ -6,7 +6,7 @@ import click
 from resources.settings import read_settings
 from stepshot.language.model import Instruction
 from stepshot.language.parse import parse_recipe
-from stepshot.language.program.flow import to_dot
+from stepshot.language.program.drawing import to_dot
 from stepshot.recipes.read import read_recipe
 
 

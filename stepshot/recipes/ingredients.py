@@ -75,5 +75,5 @@ def _is_remark(line: Line, has_items: bool) -> bool:
     if line.kind is Kind.NOTE:
         return not has_amount(line.text)  # "＊しょうゆ 大さじ1" is an ingredient, marked as one of a group.
     # Without bullets to go by, a long entry is still an entry unless it closes as a sentence does.
-    is_closed = ends_in_verb(line.text) or (ends_sentence(line.text) and len(line.text.split()) > 4)
-    return is_sentence(line.text) and (has_items or is_closed or is_japanese(line.text) or line.opens)
+    closes = ends_in_verb(line.text) or (ends_sentence(line.text) and len(line.text.split()) > 4)
+    return is_sentence(line.text) and (has_items or closes or is_japanese(line.text) or line.opens)

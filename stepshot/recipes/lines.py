@@ -36,3 +36,8 @@ class Line:
     @property
     def is_item(self) -> bool:
         return self.kind in (Kind.NUMBERED, Kind.BULLET)
+
+    @property
+    def hangs(self) -> bool:
+        """Whether it belongs to the paragraph or list item above it."""
+        return self.depth > 1 if self.is_item else self.depth > 0 or not self.opens

@@ -13,7 +13,7 @@ from stepshot.recipes.lines import Kind, Line, Role
 from stepshot.recipes.model import Recipe, Step
 from stepshot.recipes.parts import split_parts
 from stepshot.recipes.prose import tidy, titled, without_tags
-from stepshot.recipes.steps import read_method
+from stepshot.recipes.steps import Method, read_method
 from stepshot.recipes.typed import with_typed_marks
 
 _LINE_BREAK = re.compile(r"\n|<br\s?/?>|</(?:p|li|div|h\d)>")
@@ -35,7 +35,7 @@ def read_json(text: str, path: Path) -> Recipe:
 def recipe_from_schema(data: dict[str, Any]) -> Recipe:
     listed = _as_list(data.get("recipeIngredient") or data.get("ingredients"))
     instructions = _as_list(data.get("recipeInstructions"))
-    method = Recipe("", "und", [])
+    method = Method()
     if len(instructions) == 1 and not _is_a(instructions[0], "HowToSection", "ItemList", "HowToStep"):
         method = _method_in_text(_raw_text(instructions[0]))
     else:
@@ -85,12 +85,12 @@ def _step_text(node: Any) -> str:
     return text[number.end() :] if number else text
 
 
-def _method_in_text(text: str) -> Recipe:
+def _method_in_text(text: str) -> Method:
     lines = [Line(Kind.PLAIN, line) for line in _lines(text)]
     parts = split_parts([Line(Kind.HEADING, role=Role.STEPS), *with_typed_marks(lines)])
     method = read_method([part for part in parts if part.role is Role.STEPS])
     notes = [line.text for part in parts if part.role is Role.NOTES for line in part.lines]
-    return Recipe("", "und", method.steps, notes=method.notes + notes)
+    return Method(method.steps, method.notes + notes)
 
 
 def _ingredient_lines(entry: Any, entries: int) -> list[str]:

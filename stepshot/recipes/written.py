@@ -12,9 +12,10 @@ from stepshot.recipes.ingredients import read_ingredients
 from stepshot.recipes.lines import TYPED_LEVEL, Kind, Line, Role
 from stepshot.recipes.markdown import markdown_lines
 from stepshot.recipes.model import Recipe
+from stepshot.recipes.paragraphs import paragraphs, unwrapped
 from stepshot.recipes.parts import Part, split_parts
 from stepshot.recipes.prose import ends_in_verb, has_amount, titled
-from stepshot.recipes.steps import paragraphs, read_method, unwrapped
+from stepshot.recipes.steps import read_method
 from stepshot.recipes.typed import with_typed_marks
 
 # Fifty pages of text. The longest real recipes have some 300 lines.

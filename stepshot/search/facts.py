@@ -7,7 +7,8 @@ from itertools import groupby
 from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.model import Instruction, Phrase
 from stepshot.language.program.nouns import category, head, stems
-from stepshot.language.program.ontology import STOVETOP, classify, wordset
+from stepshot.language.program.ontology import STOVETOP, classify
+from stepshot.language.wordset import wordset
 from stepshot.recipes.model import Recipe
 from stepshot.search.words import words_of
 

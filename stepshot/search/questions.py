@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from stepshot.errors import StepshotError
 from stepshot.language.program.nouns import singular
-from stepshot.language.program.ontology import wordset
+from stepshot.language.wordset import wordset
 from stepshot.search.words import Sense, Word, is_japanese, words_of
 
 ADVICE = 'ask about methods, tools and foods, as in "what is fried" or "what uses eggs but no oven"'

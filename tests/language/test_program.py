@@ -10,7 +10,8 @@ from stepshot.language.entities.find import find_entities
 from stepshot.language.model import Instruction
 from stepshot.language.phrases import split_phrases
 from stepshot.language.program.build import build_program
-from stepshot.language.program.flow import direct_inputs, to_dot, to_png, unordered_steps
+from stepshot.language.program.drawing import to_dot, to_png
+from stepshot.language.program.flow import direct_inputs, unordered_steps
 from stepshot.recipes.model import Ingredient, Recipe, Step
 
 

@@ -11,40 +11,15 @@ from stepshot.language.lexicon.concepts import Concept, lookup
 from stepshot.language.lexicon.naming import english_name
 from stepshot.language.lexicon.spelling import english_key, infinitives, singulars
 from stepshot.language.model import Tag
+from stepshot.language.wordset import wordset
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _TAGS: dict[str, Tag] = {tag: tag for tag in get_args(Tag)}
-_PRONOUNS = {
-    "it",
-    "them",
-    "they",
-    "this",
-    "these",
-    "that",
-    "those",
-    "each",
-    "one",
-    "both",
-    "all",
-    "everything",
-}
+_PRONOUNS = wordset("it them they this these that those each one both all everything")
 # In "continue stirring" and "leave to cool" the second verb is what is seen.
-_LEADING_VERBS = {
-    "continue",
-    "keep",
-    "start",
-    "begin",
-    "finish",
-    "allow",
-    "let",
-    "leave",
-    "bring",
-    "come",
-    "comes",
-    "turn",
-}
+_LEADING_VERBS = wordset("continue keep start begin finish allow let leave bring come comes turn")
 _PLURAL = re.compile(r"(?<=\w\w[^sui'])s$|(?<=[cs]h)es$")
 
 

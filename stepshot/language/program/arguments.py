@@ -6,10 +6,11 @@ from stepshot.language.program.compatibility import similarity
 from stepshot.language.program.frame import FOOD_KINDS, Frame, Kind, Mention, Role
 from stepshot.language.program.kitchen import MEMORY, Food, Noun
 from stepshot.language.program.nouns import head
-from stepshot.language.program.ontology import FOOD_VERBS, MERGING_CLASSES, wordset
+from stepshot.language.program.ontology import FOOD_VERBS, MERGING_CLASSES
 from stepshot.language.program.resolver import Resolver
 from stepshot.language.program.senses import action_of, adds, goes_on_top
 from stepshot.language.program.tools import empty_vessel, find_tool, is_appliance, is_vessel
+from stepshot.language.wordset import wordset
 
 _LIFTING = wordset("remove take lift discard skim")
 _NAMED_KINDS: tuple[Kind, ...] = ("food", "all", "step", "group")

@@ -6,7 +6,8 @@ from stepshot.language.program.affordances import affordance
 from stepshot.language.program.frame import Mention
 from stepshot.language.program.kitchen import MEMORY, Food, Item
 from stepshot.language.program.nouns import ALWAYS_MADE, PARTS, PRODUCTS, SHAPES, VAGUE, category, head, stems
-from stepshot.language.program.ontology import classify, wordset
+from stepshot.language.program.ontology import classify
+from stepshot.language.wordset import wordset
 
 # Things made from a food that are not that food: "the chicken" is less likely the chicken stock.
 _DERIVED = wordset("broth stock sauce juice powder oil paste soup extract vinegar syrup salt bouillon flour")

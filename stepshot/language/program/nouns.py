@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from stepshot.language.lexicon.concepts import lookup
-from stepshot.language.program.ontology import wordset
+from stepshot.language.wordset import wordset
 
 # Names for something that the cook has made from other things.
 PRODUCTS = wordset("""

@@ -1,9 +1,6 @@
 """The action ontology: each English verb's class, and what the verb takes for granted."""
 
-
-def wordset(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from stepshot.language.wordset import wordset
 
 CLASSES = {
     "Heat": wordset("""

@@ -8,7 +8,8 @@ from stepshot.language.program.amounts import read_japanese_amount, read_line_am
 from stepshot.language.program.japanese.arguments import GROUP_MARK
 from stepshot.language.program.kitchen import Food, Item, Noun
 from stepshot.language.program.nouns import PARTS, SHAPES, UNITS, category, singular, stems
-from stepshot.language.program.ontology import VESSELS, wordset
+from stepshot.language.program.ontology import VESSELS
+from stepshot.language.wordset import wordset
 from stepshot.recipes.model import Ingredient, Recipe
 
 _LONGEST_LINE = 200  # characters; past that it is commentary

@@ -4,9 +4,9 @@ from stepshot.language.program.frame import Mention, Role
 from stepshot.language.program.interpreter import Event
 from stepshot.language.program.kitchen import Noun, faintness
 from stepshot.language.program.nouns import VAGUE, category, head
-from stepshot.language.program.ontology import wordset
 from stepshot.language.program.senses import adds, goes_on_top
 from stepshot.language.program.tools import is_appliance, is_vessel
+from stepshot.language.wordset import wordset
 
 _MOST_STATED, _MOST_FILLED = 4, 3  # foods; a longer list blurs the query
 _FLAT = wordset("""

@@ -5,8 +5,9 @@ from dataclasses import replace
 from stepshot.language.program.frame import FOOD_KINDS, Frame
 from stepshot.language.program.kitchen import Item, Noun
 from stepshot.language.program.nouns import head
-from stepshot.language.program.ontology import ADDING, classify, wordset
+from stepshot.language.program.ontology import ADDING, classify
 from stepshot.language.program.tools import is_appliance
+from stepshot.language.wordset import wordset
 
 _PLACING = wordset("put place lay layer arrange return drop spoon dip dredge")
 _ON_TOP = wordset("place lay layer arrange spoon sprinkle scatter spread smear drizzle dollop dab apply")

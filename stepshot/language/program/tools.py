@@ -3,7 +3,8 @@
 from stepshot.language.program.frame import Mention
 from stepshot.language.program.kitchen import Kitchen, Noun, Tool
 from stepshot.language.program.nouns import head, stems
-from stepshot.language.program.ontology import APPLIANCES, STOVETOP, VESSELS, wordset
+from stepshot.language.program.ontology import APPLIANCES, STOVETOP, VESSELS
+from stepshot.language.wordset import wordset
 
 _NEW = wordset("a an another separate second new clean one two")
 _KNOWN = wordset("the same prepared preheated hot each your")

@@ -19,7 +19,8 @@ from stepshot.language.program.english.words import (
 )
 from stepshot.language.program.frame import Kind, Mention, Role
 from stepshot.language.program.nouns import PARTS, PRODUCTS, REMOVABLE_PARTS, SHAPES, UNITS, singular
-from stepshot.language.program.ontology import APPLIANCES, CLASS_OF, VESSELS, wordset
+from stepshot.language.program.ontology import APPLIANCES, CLASS_OF, VESSELS
+from stepshot.language.wordset import wordset
 
 _ROLES: dict[str, Role] = {
     "": "object",

@@ -13,7 +13,8 @@ from stepshot.language.program.english.words import (
     Word,
     text_at,
 )
-from stepshot.language.program.ontology import classify, wordset
+from stepshot.language.program.ontology import classify
+from stepshot.language.wordset import wordset
 
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _OPENERS = wordset("then now next and but also finally first lastly meanwhile")

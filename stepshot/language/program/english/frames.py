@@ -31,7 +31,8 @@ from stepshot.language.program.english.words import (
 )
 from stepshot.language.program.frame import Frame, Mention
 from stepshot.language.program.nouns import PRODUCTS, VAGUE, category, singular
-from stepshot.language.program.ontology import classify, wordset
+from stepshot.language.program.ontology import classify
+from stepshot.language.wordset import wordset
 
 _AMOUNT = r"(?:\d[\d./]*|[½¼¾]|an?|one|two|three|four|five|six|ten|fifteen|twenty|thirty|few|several)"
 _TIME = re.compile(
@@ -45,6 +46,8 @@ _TEMPERATURE = re.compile(
     re.I,
 )
 _PARTICLES = wordset("in on over off out up down aside together away")
+_BRINGING_IN = wordset("put stream add pour drop sift cut rub tip crack throw sprinkle")
+_NO_FOOD = PRONOUNS | _PARTICLES | wordset("more back some")
 _ALTERNATIVELY = wordset("alternatively alternately or")
 
 
@@ -120,11 +123,7 @@ def _unknown_object(verb: str, chunks: list[Chunk]) -> list[Mention]:
     name = " ".join(
         word.text for word in words if word.text.isalpha() and not word.is_adverb and not word.tag
     )
-    is_name = len(words) == len(name.split()) == 1 and name not in PRONOUNS | _PARTICLES | {
-        "more",
-        "back",
-        "some",
-    }
+    is_name = len(words) == len(name.split()) == 1 and name not in _NO_FOOD
     return [Mention("food", "object", name, name)] if is_name else []
 
 
@@ -197,21 +196,7 @@ def _takes_particle(verb: str, particle: str, after: list[Word]) -> bool:
         return False
     if particle == "on":
         return verb in ("sprinkle", "squeeze", "pour", "drizzle", "scatter") and nouns[0].kind == "food"
-    brings_in = verb in (
-        "put",
-        "stream",
-        "add",
-        "pour",
-        "drop",
-        "sift",
-        "cut",
-        "rub",
-        "tip",
-        "crack",
-        "throw",
-        "sprinkle",
-    )
-    return brings_in or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
+    return verb in _BRINGING_IN or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
 
 
 def _borrowed(lender: Clause, listed: frozenset[str], punctuated: bool) -> list[Chunk]:

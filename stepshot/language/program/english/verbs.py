@@ -17,7 +17,8 @@ from stepshot.language.program.english.words import (
     Word,
     text_at,
 )
-from stepshot.language.program.ontology import CLASS_OF, wordset
+from stepshot.language.program.ontology import CLASS_OF
+from stepshot.language.wordset import wordset
 
 # They pass the action on to a later verb: "let the dough rise", "use a fork to mash it".
 _LIGHT = wordset("let allow leave continue keep begin start use proceed bring return")
@@ -35,6 +36,7 @@ _ADJECTIVES_TOO = wordset("brown cool warm dry smooth crisp set clean wet open l
 _OBJECT_STARTS = DETERMINERS | PRONOUNS | {"together", "well"}
 _FUNCTION_WORDS = PREPOSITIONS | CONNECTORS | SUBORDINATORS | AUXILIARIES | DETERMINERS | NEGATIONS
 _FUNCTION_WORDS |= wordset("or of about half only even though although however otherwise what how here there")
+_NEVER_BEFORE_COMMAND = DETERMINERS | PREPOSITIONS | AUXILIARIES | SUBORDINATORS | wordset("you i we they of")
 _OBLIGATIONS = (
     ("you", "should"),
     ("you", "must"),
@@ -168,13 +170,7 @@ def _could_front(first: Word) -> bool:
 def _starts_unannounced(words: list[Word], index: int, previous: str, found: list[Verb], scope: str) -> bool:
     """A command with no comma before it: "in a bowl mix the eggs"."""
     word, following = words[index], text_at(words, index + 1)
-    if previous in DETERMINERS | PREPOSITIONS | AUXILIARIES | SUBORDINATORS | {
-        "you",
-        "i",
-        "we",
-        "they",
-        "of",
-    }:
+    if previous in _NEVER_BEFORE_COMMAND:
         return False
     if found:
         plainly_verb = word.text not in _FOODS_TOO | _NOUNS_TOO | _ADJECTIVES_TOO

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from stepshot.language.model import Entity
 from stepshot.language.program.nouns import plain
-from stepshot.language.program.ontology import CLASS_OF, wordset
+from stepshot.language.program.ontology import CLASS_OF
+from stepshot.language.wordset import wordset
 
 DETERMINERS = wordset("a an the each every some any all your this these those both another its their")
 PRONOUNS = wordset("it them they this these")

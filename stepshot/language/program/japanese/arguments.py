@@ -8,7 +8,8 @@ from stepshot.language.program.amounts import read_japanese_amount
 from stepshot.language.program.frame import Mention, Role
 from stepshot.language.program.japanese.predicates import Morpheme, Predicate
 from stepshot.language.program.nouns import PARTS, REMOVABLE_PARTS, SHAPES, category, head
-from stepshot.language.program.ontology import APPLIANCES, VESSELS, wordset
+from stepshot.language.program.ontology import APPLIANCES, VESSELS
+from stepshot.language.wordset import wordset
 
 GROUP_MARK = re.compile(r"[★☆◎●○〇◯◆◇■□▲△▼▽＊*♡♥]|(?<![A-Za-z0-9])[A-EＡ-Ｅ](?![A-Za-z])")
 _BARE_MARK = re.compile(rf"\W?(?:{GROUP_MARK.pattern}|\d+)\W?")
@@ -21,6 +22,7 @@ _EVERYTHING = wordset("全体 全て すべて 全部")
 _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
 _ON_TOP = wordset("上 表面 両面 片面")
+_ADVERBIAL = wordset("一緒 共 とも 順")  # their に marks no goal
 _KINDS_OF_FOOD = wordset("seasoning spice sauce vegetable flour")
 _LOOK_AHEAD = 60  # morphemes: more than any real clause has left after a subordinate verb
 _FORMS = wordset("leaf flake roll sprig")
@@ -183,12 +185,7 @@ def _read_function_word(reader: _Reader, words: list[Morpheme], index: int) -> N
 def _close(reader: _Reader, particle: Morpheme, previous: Morpheme) -> None:
     """In 玉ねぎ1個薄切りに the particle marks the slices, and leaves the onion open."""
     marks_state = previous.entity and previous.entity.tag in ("Sf", "St", "D", "Ac") and not reader.possessor
-    if not (marks_state and particle.text in ("に", "で")) and previous.text not in (
-        "一緒",
-        "共",
-        "とも",
-        "順",
-    ):
+    if not (marks_state and particle.text in ("に", "で")) and previous.text not in _ADVERBIAL:
         reader.close(_ROLES[particle.text])
 
 

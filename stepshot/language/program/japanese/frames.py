@@ -11,7 +11,8 @@ from stepshot.language.program.japanese.arguments import WHEREABOUTS, read_menti
 from stepshot.language.program.japanese.predicates import Morpheme, Predicate, find_predicates, sentences
 from stepshot.language.program.kitchen import faintness
 from stepshot.language.program.nouns import PARTS, PRODUCTS, SHAPES, category, head
-from stepshot.language.program.ontology import RECEIVING, STOVETOP, classify, wordset
+from stepshot.language.program.ontology import RECEIVING, STOVETOP, classify
+from stepshot.language.wordset import wordset
 
 _OPENING = re.compile(
     r"(?:[、,，・\s]|から|が、|けど、|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
@@ -27,6 +28,7 @@ _INCIDENTAL = {
     "peel": wordset("skin shell zest peel"),
 }
 _SHAPE_OF = {"diced": "cubes", "sliced": "slices", "chopped": "small pieces", "半分": "halves"}
+_SHAPE_SAID = wordset("halve dice chop grind score")
 _COATINGS = ("egg", "mixture", "flour", "sweet")
 _IN_A_MEDIUM = wordset("fry deep-fry stir-fry saute boil simmer soak dissolve")
 _APPLIED = wordset("coat garnish top line cover")
@@ -175,13 +177,7 @@ def _is_part(mention: Mention) -> bool:
 
 def _result(verb: str | None, entities: list[Entity]) -> str | None:
     """The shape, where the verb does not already say it."""
-    if classify(verb) not in ("Cut", "Shape", "Separate") or verb in (
-        "halve",
-        "dice",
-        "chop",
-        "grind",
-        "score",
-    ):
+    if classify(verb) not in ("Cut", "Shape", "Separate") or verb in _SHAPE_SAID:
         return None
     for entity in entities:
         shape = _SHAPE_OF.get(entity.concept or entity.text, entity.concept)

@@ -7,7 +7,8 @@ from typing import Literal
 from stepshot.language.entities.find import analyse
 from stepshot.language.lexicon.concepts import lookup
 from stepshot.language.model import Entity
-from stepshot.language.program.ontology import classify, wordset
+from stepshot.language.program.ontology import classify
+from stepshot.language.wordset import wordset
 
 Use = Literal[
     "action",
