@@ -105,6 +105,27 @@ def test_a_correction_that_no_longer_fits_is_shown_and_can_be_placed(page, desk,
     assert step_picture(desk, 2)["time_s"] == chosen_s
 
 
+def test_a_large_corpus_opens_a_batch_at_a_time_and_a_reload_keeps_the_place(page):
+    recipes = [f"gone-{number}" for number in range(25)] + ["greek-salad"]
+    page.route("**/api/corpus*", lambda route: route.fulfill(json={"name": "many", "recipes": recipes}))
+    page.reload()
+    expect(page.locator(".notice")).to_have_count(25)
+    expect(page.locator(".entry")).to_have_count(0)
+
+    page.get_by_label("Recipe").select_option("Recipes 26–26")
+    page.reload()
+    expect(page.locator(".entry")).to_have_count(6)
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_a_phone_shows_the_whole_header(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.keyboard.press("x")
+    saved(page)
+    for part in (page.locator("#status"), page.get_by_role("link", name="Memory game")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_labelling(page, desk):
     def sign_in(name):
         page.get_by_label("Your name").fill(name)

@@ -1,9 +1,12 @@
 // Chooses the mode and the recipes, and hands the keys to the mode.
 
 import { allSaved, ask } from "./api.js";
-import { $, el, setStatus, showError } from "./dom.js";
+import { $, setStatus, showError } from "./dom.js";
 import { Labelling, SignIn } from "./label.js";
 import { Review } from "./review.js";
+
+// Each recipe costs a request and adds to the queue, so a large corpus is opened a batch at a time.
+const BATCH = 25;
 
 let mode = null;
 let opening = null;
@@ -38,14 +41,21 @@ async function open() {
 
 async function chosenRecipes() {
   const { name, recipes } = await ask("GET", "corpus");
-  const chosen = recipes.includes($("#recipes").value) ? $("#recipes").value : "";
   document.title = `${name} · Stepshot`;
-  $("#recipes").replaceChildren(
-    el("option", { value: "" }, `All ${recipes.length} recipes`),
-    ...recipes.map((id) => el("option", { value: id }, id)),
-  );
-  Object.assign($("#recipes"), { value: chosen, hidden: recipes.length === 1 });
-  return chosen ? [chosen] : recipes;
+  const choices = [...batchesOf(recipes), ...recipes.map((id) => ({ label: id, ids: [id] }))];
+  const chosen = choices.find(({ label }) => label === sessionStorage.getItem("recipes")) ?? choices[0];
+  $("#recipes").replaceChildren();
+  for (const each of choices) $("#recipes").append(new Option(each.label, each.label, false, each === chosen));
+  $("#recipes").hidden = recipes.length <= 1;
+  return chosen.ids;
+}
+
+function batchesOf(recipes) {
+  if (recipes.length <= BATCH) return [{ label: `All ${recipes.length} recipes`, ids: recipes }];
+  return Array.from({ length: Math.ceil(recipes.length / BATCH) }, (_, batch) => {
+    const ids = recipes.slice(batch * BATCH, (batch + 1) * BATCH);
+    return { label: `Recipes ${batch * BATCH + 1}–${batch * BATCH + ids.length}`, ids };
+  });
 }
 
 addEventListener("keydown", (event) => {
@@ -61,6 +71,7 @@ addEventListener("keydown", (event) => {
 addEventListener("click", (event) => event.detail && event.target.closest("a, button:not(#frames *)")?.blur());
 addEventListener("hashchange", open);
 $("#recipes").onchange = ({ target }) => {
+  sessionStorage.setItem("recipes", target.value);
   target.blur();
   open();
 };
