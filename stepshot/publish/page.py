@@ -1,6 +1,7 @@
 """The illustrated recipe as a web page, with its schema.org data."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,12 +31,13 @@ def folder_url(base_url: str | None) -> str:
     """The address with a closing slash, or nothing, so that file names can be appended."""
     if not base_url:
         return ""
-    parts = urlsplit(base_url)
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
-        raise StepshotError(
-            f"{base_url!r} is not a base URL; give a folder's address, as in https://example.com/food/"
-        )
-    return base_url.rstrip("/") + "/"
+    with suppress(ValueError):
+        parts = urlsplit(base_url)
+        if parts.scheme in ("http", "https") and parts.netloc and not {"?", "#"} & set(base_url):
+            return base_url.rstrip("/") + "/"
+    raise StepshotError(
+        f"{base_url!r} is not a base URL; give a folder's address, as in https://example.com/food/"
+    )
 
 
 def _schema_org(layout: Layout, base: str) -> dict[str, Any]:

@@ -61,8 +61,12 @@ def test_base_url_makes_addresses_absolute(leeks, tmp_path):
         None,
         "https://example.com/leeks/pictures/step-03.jpg",
     ]
+
+
+@pytest.mark.parametrize("address", ["example.com", "https://[example.com", "https://example.com/food/?"])
+def test_a_base_url_that_is_no_folder_is_refused(leeks, tmp_path, address):
     with pytest.raises(StepshotError, match="not a base URL"):
-        write_page(leeks, tmp_path / "other", "example.com")
+        write_page(leeks, tmp_path, address)
 
 
 def test_headings_are_in_the_recipes_language(nasu, tmp_path):
