@@ -1,13 +1,14 @@
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from assets.catalog import page_graph
 from assets.pages import illustrated
-from pipelines.updater import PAGE, Updater
+from pipelines.commands.updating import update_each
 from resources.corpus import Corpus, FolderCorpus, open_corpus
 from resources.project import Project
+from stepshot.atomic import scratch_folder
 from stepshot.errors import BadInput, StepshotError
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.publish.exports import EXPORTS
@@ -26,21 +27,17 @@ def export(corpus_path: Path, style: str, out: Path, base_url: str | None) -> bo
     folder_url(base_url)
     _check_out(corpus, style, out)
 
-    updater, recipes = Updater(corpus, [PAGE]), {}
-    for recipe_id in recipe_ids:
-        try:
-            updater.update(recipe_id, PAGE)
-            recipes[recipe_id] = _with_moments(updater, recipe_id)
-        except StepshotError as error:
-            click.echo(f"{recipe_id}: left out: {error}", err=True)
+    project = Project(corpus)
+    failed = update_each(project, page_graph(), recipe_ids, share=False)
+    recipes = {each: _with_moments(project, each) for each in recipe_ids if each not in failed}
     if not recipes:
         raise StepshotError(f"no recipe could be illustrated, so {out} is unchanged")
 
-    with tempfile.TemporaryDirectory(prefix="stepshot-") as staged:
-        EXPORTS[style](recipes, Path(staged), base_url)
-        deliver(Path(staged), out, style)
+    with scratch_folder(project.results / "scratch") as staged:
+        EXPORTS[style](recipes, staged, base_url)
+        deliver(staged, out, style)
     click.echo(f"{len(recipes)} of {len(recipe_ids)} recipes exported: {out}")
-    return len(recipes) == len(recipe_ids)
+    return not failed
 
 
 def _check_out(corpus: Corpus, style: str, out: Path) -> None:
@@ -53,9 +50,10 @@ def _check_out(corpus: Corpus, style: str, out: Path) -> None:
         raise BadInput(out, "holds the page, which the site's index would replace; choose another --out")
 
 
-def _with_moments(updater: Updater, recipe_id: str) -> IllustratedRecipe:
-    tables = updater.read(recipe_id, [*PAGE_TABLES, "recordings"])
-    clips = Project(updater.corpus).footage(recipe_id).value.clips(tables.pop("recordings"))
+def _with_moments(project: Project, recipe_id: str) -> IllustratedRecipe:
+    with project.ledger.lock(recipe_id):
+        tables = {name: project.lake.read(name, recipe_id) for name in (*PAGE_TABLES, "recordings")}
+    clips = project.footage(recipe_id).value.clips(tables.pop("recordings"))
     recipe = illustrated(**tables)
     moments = tables["step_pictures"].select("camera", "time_s").rows()
     steps = [

@@ -9,9 +9,10 @@ from pathlib import Path
 import click
 import uvicorn
 
+from assets.catalog import page_graph
+from pipelines.commands.updating import update_each
 from pipelines.review.app import build_app
 from pipelines.review.desk import Desk
-from pipelines.updater import PAGE, Updater
 from resources.corpus import open_corpus
 from resources.home import remember_corpus
 from stepshot.errors import StepshotError
@@ -25,8 +26,7 @@ def review(corpus: Path, port: int | None, browser: bool) -> None:
     recipe_ids = desk.corpus.recipe_ids()
     with _listen(port) as listener, desk.updater.recording():
         remember_corpus(corpus)
-        for recipe_id in recipe_ids:
-            _prepare(desk.updater, recipe_id)
+        update_each(desk.project, page_graph(), recipe_ids, share=False)
 
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         click.echo(f"Reviewing at {address} (stop with Ctrl+C)")
@@ -37,15 +37,6 @@ def review(corpus: Path, port: int | None, browser: bool) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-
-
-def _prepare(updater: Updater, recipe_id: str) -> None:
-    if updater.stale(recipe_id, PAGE):
-        click.echo(f"{recipe_id}: computing", err=True)
-        try:
-            updater.update(recipe_id, PAGE)
-        except StepshotError as error:
-            click.echo(f"{recipe_id}: failed: {error}", err=True)
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stepshot.errors import BadInput
+from stepshot.progress import track
 from stepshot.publish.layout import step_stem
 from stepshot.publish.model import ClipTime, IllustratedRecipe
 
@@ -20,7 +21,7 @@ _BT709 = 1
 
 
 def export_clips(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: str | None = None) -> None:
-    for recipe_id, illustrated in recipes.items():
+    for recipe_id, illustrated in track(recipes.items(), "Cutting clips", len(recipes), "recipe"):
         for number, _, shown in illustrated.numbered():
             if shown.moment:
                 (folder / recipe_id).mkdir(parents=True, exist_ok=True)

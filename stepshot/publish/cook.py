@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from stepshot.progress import track
 from stepshot.publish.model import IllustratedRecipe
 from stepshot.publish.pictures import clean_jpeg
 from stepshot.publish.wording import wording_for
@@ -36,7 +37,7 @@ class Mention:
 
 def export_cooklang(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: str | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for recipe_id, illustrated in recipes.items():
+    for recipe_id, illustrated in track(recipes.items(), "Writing Cooklang", len(recipes), "recipe"):
         (folder / f"{recipe_id}.cook").write_bytes(("\n\n".join(_blocks(illustrated.recipe)) + "\n").encode())
         if illustrated.dish:
             (folder / f"{recipe_id}.jpg").write_bytes(clean_jpeg(illustrated.dish))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from stepshot.progress import track
 from stepshot.publish.layout import Layout, StepBlock, lay_out
 from stepshot.publish.model import IllustratedRecipe
 from stepshot.publish.page import folder_url
@@ -18,7 +19,7 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 def export_markdown(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: str | None = None) -> None:
     base = quote(folder_url(base_url), safe=":/%")
-    for recipe_id, illustrated in recipes.items():
+    for recipe_id, illustrated in track(recipes.items(), "Writing Markdown", len(recipes), "recipe"):
         layout = lay_out(illustrated, folder / "pictures" / recipe_id)
         blocks = _blocks(layout, f"{base}pictures/{quote(recipe_id, safe='')}/")
         (folder / f"{recipe_id}.md").write_bytes(("\n\n".join(blocks) + "\n").encode())

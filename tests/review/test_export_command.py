@@ -22,7 +22,7 @@ def test_an_edit_is_computed_first_and_a_failed_recipe_is_left_out(desk, edit_re
         assert not export(desk.corpus.path, "site", tmp_path, "https://example.com/food")
     finally:
         (broken / "recipe.md").unlink()
-    assert "unfilmed: left out" in capsys.readouterr().err
+    assert "unfilmed: failed" in capsys.readouterr().err
     assert not (tmp_path / "unfilmed").exists()
     html = (tmp_path / "greek-salad" / "index.html").read_text("utf-8")
     page = scrape_html(html, "https://example.com/food/greek-salad/", supported_only=False)
