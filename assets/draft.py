@@ -5,12 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
-from assets import embeddings, previews, video
+from assets import previews, video
+from assets.embeddings import embedded
 from assets.lineage.node import Check, Job, Rows, asset
+from assets.pictures import with_pictures
 from assets.rows import matrix
 from assets.tables.draft import DRAFT_STEPS, DRAFTS
+from assets.tables.video import FRAME_EMBEDDINGS, KEYFRAMES, RECORDINGS
 from resources.code_version import code_version
-from resources.digests import digest
 from resources.draft import Drafter, Undrafted
 from resources.footage import Footage
 from resources.settings import SamplingSettings
@@ -28,12 +30,12 @@ DRAFTED = Check("drafted", "Every folder has a draft.", lambda rows: rows.drop_n
 @asset(DRAFT_STEPS, group="draft", per_recipe=False, job=DRAFTING, drawing=previews.picture_sheet)
 def draft_steps(undrafted: Undrafted, drafter: Drafter, sampling: SamplingSettings, folder: Path) -> Rows:
     def rows_of(footage: Footage) -> list[dict]:
-        recordings = video.recordings.table.conform(video.recordings.compute(footage))
+        recordings = RECORDINGS.conform(footage.probe())
         method = [code_version(__name__), drafter.version, sampling.model_dump_json()]
         steps = undrafted.once(footage, method, lambda: _steps(recordings, footage, sampling, drafter))
         if not steps:
             raise BadInput(next(iter(footage.sources.values())), "no cooking can be made out in it")
-        return _with_pictures(steps, recordings, footage, folder)
+        return with_pictures(steps, recordings, footage, folder)
 
     rows = []
     for name in undrafted.folders:
@@ -58,9 +60,8 @@ def _steps(
     recordings: pl.DataFrame, footage: Footage, sampling: SamplingSettings, drafter: Drafter
 ) -> list[dict]:
     """From the same first pass as a recipe's, whose frames are cached for the day that it is illustrated."""
-    keyframes = video.keyframes.table.conform(video.keyframes.compute(recordings, footage, sampling))
-    embed = embeddings.frame_embeddings
-    frames = embed.table.conform(embed.compute(keyframes, drafter.encoder))
+    keyframes = KEYFRAMES.conform(video.keyframes.compute(recordings, footage, sampling))
+    frames = FRAME_EMBEDDINGS.conform(embedded(keyframes, drafter.encoder))
     frames = frames.join(keyframes, ["camera", "time_s"], maintain_order="left")
 
     def cooking_frames(own: pl.DataFrame) -> int:
@@ -80,15 +81,6 @@ def _steps(
         }
         for number, step in enumerate(steps, 1)
     ]
-
-
-def _with_pictures(steps: list[dict], recordings: pl.DataFrame, footage: Footage, folder: Path) -> list[dict]:
-    jpegs = footage.pictures(recordings, [(step["camera"], step["time_s"]) for step in steps])
-    files = {moment: folder / f"{digest(jpeg)[:16]}.jpg" for moment, jpeg in jpegs.items()}
-    for moment, file in files.items():
-        file.write_bytes(jpegs[moment])
-    paths = {moment: str(file) for moment, file in files.items()}
-    return [step | {"picture": paths.get((step["camera"], step["time_s"]))} for step in steps]
 
 
 def _written(steps: pl.DataFrame, folder: Path) -> dict:

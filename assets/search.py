@@ -9,10 +9,9 @@ from assets.rows import from_rows, recipe_of, to_rows
 from assets.tables.search import PHOTO_VECTORS, RECIPE_FACTS, RECIPE_VECTORS
 from resources.footage import Footage
 from resources.models import CachedEncoder
-from resources.search_vectors import embed_photos, embed_prompts
+from resources.search_vectors import embed_photo_files, embed_prompts
 from stepshot.language.model import Instruction, Phrase
 from stepshot.search.facts import find_facts
-from stepshot.search.photos import read_photo
 from stepshot.search.prompts import recipe_prompts
 
 
@@ -42,7 +41,7 @@ def photo_vectors(
         for (camera, time_s), jpeg in footage.pictures(recordings, last).items():
             (file := folder / "last.jpg").write_bytes(jpeg)
             rows = [{"camera": camera, "time_s": time_s, "picture": str(file)}]
-    vectors = embed_photos(encoder, [read_photo(Path(row["picture"])) for row in rows])
+    vectors = embed_photo_files(encoder, [Path(row["picture"]) for row in rows])
     return [row | {"embedding": vector.tolist()} for row, vector in zip(rows, vectors, strict=True)]
 
 

@@ -9,11 +9,11 @@ from assets.rows import matrix
 from assets.tables.search import SEARCH_PAIRS, SEARCH_WEIGHTS
 from resources.models import CachedEncoder
 from resources.search import PairSource
-from resources.search_vectors import embed_photos
+from resources.search_vectors import embed_photo_files
 from resources.warehouse import Warehouse
 from stepshot.errors import BadInput
-from stepshot.progress import track
-from stepshot.search.photos import read_photo
+from stepshot.search.pairs import read_pairs
+from stepshot.search.vocabulary import Vocabulary
 
 TRAINING = Job("train_search", "Trains the paper's model for finding recipes and photos from each other.")
 WORDING = """select recipe_id, title, [line.text for line in ingredients] as ingredients,
@@ -37,8 +37,7 @@ def search_pairs(pair_source: PairSource, warehouse: Warehouse, encoder: CachedE
 def search_weights(
     search_pairs: pl.DataFrame, search_epochs: int, encoder: CachedEncoder, folder: Path
 ) -> Rows:
-    from stepshot.search.trained import train
-    from stepshot.search.wording import Vocabulary
+    from stepshot.search.paper_model import train
 
     vocabulary = Vocabulary(encoder.settings.model, encoder.settings.revision)
     wording = search_pairs.drop("embedding")
@@ -51,15 +50,6 @@ def search_weights(
 
 
 def _from_file(file: Path, encoder: CachedEncoder) -> list[dict]:
-    from stepshot.search.pairs import read_pairs
-
     pairs = read_pairs(file)
-    return [
-        {
-            "title": pair.recipe.title,
-            "ingredients": [line.text for line in pair.recipe.ingredients],
-            "steps": [step.text for step in pair.recipe.steps],
-            "embedding": embed_photos(encoder, [read_photo(pair.photo)])[0].tolist(),
-        }
-        for pair in track(pairs, "Looking at photos", len(pairs), "photo")
-    ]
+    vectors = embed_photo_files(encoder, [pair.photo for pair in pairs])
+    return [vars(pair) | {"embedding": vector.tolist()} for pair, vector in zip(pairs, vectors, strict=True)]

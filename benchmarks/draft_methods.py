@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ from stepshot.draft.looks import Looks, looks_of
 from stepshot.draft.model import Example, Segment
 from stepshot.draft.recognizer import Recognizer
 from stepshot.draft.stills import read_stills
+from stepshot.photos import read_photo
 
 if TYPE_CHECKING:
     from stepshot.draft.transformer import Transformer
@@ -68,7 +69,11 @@ class YouCook2:
 
     @cached_property
     def examples(self) -> list[Example]:
-        return examples_in(self.stills, self.encoder)
+        """With their thumbnails, which SmolVLM reads."""
+        return [
+            replace(each, segment=Segment(each.segment.vectors, list(map(read_photo, still.pictures))))
+            for each, still in zip(examples_in(self.stills, self.encoder), self.stills.pictured, strict=True)
+        ]
 
     @cached_property
     def looks(self) -> Looks:

@@ -1,6 +1,10 @@
-"""Scores the memorability head, its adaptation, and its use in summaries and for the dish.
+"""How good the memorability head is: `python -m benchmarks.memorability DATA PART...`.
 
-python -m benchmarks.memorability DATA [--parts head adaptation footage] [--sheets FOLDER]
+head         its scores, on photos left out
+adaptation   what adapting it to a new domain gains
+summaries    what it adds to summaries of kitchen12
+dishes       what it does to kitchen12's dish pictures
+weights      trains the head that ships
 
 Every score comes from people, through the LNSIM photos. Nobody has played the game on cooking footage.
 """
@@ -13,12 +17,15 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.summaries import measure_dishes, measure_summaries
-from pipelines.shipped_head import default_encoder
-from resources.memorability import photo_examples
+from resources.corpus import FolderCorpus
+from resources.memorability import encoder_name, photo_examples
+from resources.models import CachedEncoder
+from resources.project import Project
 from stepshot.memorability.augmentation import ten_crops
-from stepshot.memorability.head import Head, blank_head, shipped_head
-from stepshot.memorability.photos import photo_thumbnail, read_scores
+from stepshot.memorability.head import SHIPPED, Head, blank_head, shipped_head
+from stepshot.memorability.scored_photos import read_scores
 from stepshot.memorability.training import FOLDS, Example, fit, held_out_scores, pictures_of, spearman
+from stepshot.photos import read_photo
 from stepshot.vision.thumbnails import WHOLE, open_thumbnail, sharpness
 
 BLANK = blank_head("")
@@ -44,9 +51,9 @@ def nearest_photos(examples: list[Example], count: int) -> np.ndarray:
     return scores[np.argsort(-likeness)[:, :count]].mean(1)
 
 
-def measure_head(data: Path) -> None:
-    photos, encoder = read_scores(data / "memorability"), default_encoder()
-    examples, thumbnails = photo_examples(photos, encoder), [photo_thumbnail(file) for file in photos]
+def measure_head(data: Path, encoder: CachedEncoder) -> None:
+    photos = read_scores(data / "memorability")
+    examples, thumbnails = photo_examples(photos, encoder), [read_photo(file) for file in photos]
     memorable, forgettable = encoder.texts(["a memorable photo", "a forgettable photo"]).astype(np.float32)
     methods = {
         "Sharpness": np.array([sharpness(each) for each in thumbnails]),
@@ -63,9 +70,9 @@ def measure_head(data: Path) -> None:
     print(f"  Scoring takes {(time.process_time() - started_s) / len(vectors) * 1e6:.0f} µs a frame")
 
 
-def measure_adaptation(data: Path) -> None:
+def measure_adaptation(data: Path, encoder: CachedEncoder) -> None:
     """The two ends of the photos' main axis of variation stand for an old domain and a new one."""
-    photos, encoder = read_scores(data / "memorability"), default_encoder()
+    photos = read_scores(data / "memorability")
     files, examples = list(photos), photo_examples(photos, encoder)
     centred = pictures_of(examples) - pictures_of(examples).mean(0)
     place = centred @ np.linalg.svd(centred, full_matrices=False)[2][0]
@@ -74,7 +81,7 @@ def measure_adaptation(data: Path) -> None:
     targets, tests = new[: TARGETS * TARGET_SETS], [examples[at] for at in new[TARGETS * TARGET_SETS :]]
 
     def cropped(at: int) -> Example:
-        crops = encoder.frames(*zip(*ten_crops(photo_thumbnail(files[at]), WHOLE), strict=True))[:, 0]
+        crops = encoder.frames(*zip(*ten_crops(read_photo(files[at]), WHOLE), strict=True))[:, 0]
         return replace(examples[at], views=np.vstack([examples[at].views, crops]))
 
     def tested(head: Head) -> float:
@@ -92,18 +99,35 @@ def measure_adaptation(data: Path) -> None:
             )
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def train_shipped_head(data: Path, encoder: CachedEncoder) -> None:
+    examples = photo_examples(read_scores(data / "memorability"), encoder)
+    head = fit(blank_head(encoder_name(encoder.settings)), examples)
+    SHIPPED.write_bytes(replace(head, trained_on="outdoor scenes").to_bytes())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--parts", nargs="+", default=["head", "adaptation", "footage"])
+    parser.add_argument("parts", nargs="+", choices=["head", "adaptation", "summaries", "dishes", "weights"])
     parser.add_argument("--sheets", type=Path, help="a folder for pictures of what each method chose")
     arguments = parser.parse_args()
-    if arguments.sheets:
-        arguments.sheets.mkdir(parents=True, exist_ok=True)
-    if "head" in arguments.parts:
-        measure_head(arguments.data)
-    if "adaptation" in arguments.parts:
-        measure_adaptation(arguments.data)
-    if "footage" in arguments.parts:
-        measure_summaries(arguments.data, arguments.sheets)
-        measure_dishes(arguments.data, arguments.sheets)
+    data, sheets = arguments.data, arguments.sheets
+    encoder = Project(FolderCorpus(data / "kitchen12" / "en")).given("encoder", "").value
+    if sheets:
+        sheets.mkdir(parents=True, exist_ok=True)
+    for part in arguments.parts:
+        match part:
+            case "head":
+                measure_head(data, encoder)
+            case "adaptation":
+                measure_adaptation(data, encoder)
+            case "summaries":
+                measure_summaries(data, encoder, sheets)
+            case "dishes":
+                measure_dishes(data, encoder, sheets)
+            case "weights":
+                train_shipped_head(data, encoder)
+
+
+if __name__ == "__main__":
+    main()

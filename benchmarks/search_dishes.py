@@ -11,15 +11,16 @@ import numpy as np
 from benchmarks.search_figures import FIGURES, bootstrapped, heading, over_samples, ranks
 from resources.project import Project
 from resources.search_vectors import cosines, embed_photos, embed_prompts
+from stepshot.alignment.scores import unit
 from stepshot.language.model import Instruction
 from stepshot.language.parse import parse_recipe
-from stepshot.recipes.model import Recipe
-from stepshot.search.pairs import read_pairs
-from stepshot.search.photos import read_photo
+from stepshot.photos import read_photo
+from stepshot.recipes.model import Ingredient, Recipe, Step
+from stepshot.search.pairs import Pair, read_pairs
+from stepshot.search.paper_model import train
 from stepshot.search.prompts import recipe_prompts
-from stepshot.search.ranking import claims, photo_scores, settled, unit
-from stepshot.search.trained import train
-from stepshot.search.wording import Vocabulary
+from stepshot.search.ranking import claims, photo_scores, settled
+from stepshot.search.vocabulary import Vocabulary
 
 DIRECTIONS = ("photo to recipe", "recipe to photo")
 SHUFFLES = 5
@@ -52,10 +53,11 @@ class Method:
 
 def report(data: Path, project: Project) -> None:
     pairs, encoder = read_pairs(data / "dishes" / "recipes.jsonl"), project.given("encoder", "").value
-    recipes, thumbnails = [pair.recipe for pair in pairs], [read_photo(pair.photo) for pair in pairs]
-    photos, whole = embed_photos(encoder, thumbnails), unit(encoder.frames(thumbnails)[:, 0])
-    titles = unit(encoder.texts([recipe.title for recipe in recipes]))
-    prompts = list(map(_prompts, recipes))
+    thumbnails = [read_photo(pair.photo) for pair in pairs]
+    photos = embed_photos(encoder, thumbnails)
+    whole = unit(encoder.frames(thumbnails)[:, 0].astype(np.float32))
+    titles = unit(encoder.texts([pair.title for pair in pairs]).astype(np.float32))
+    prompts = list(map(_prompts, pairs))
     captions = np.stack([embed_prompts(encoder, each) for each in prompts])
     larger = cosines(project.given("second_look", "").value.encoder, prompts, thumbnails)
     methods = {
@@ -66,10 +68,11 @@ def report(data: Path, project: Project) -> None:
         DEFAULT: Method(captions, photos, True, larger),
     }
     _among_all({name: method.ranks(np.arange(len(pairs))) for name, method in methods.items()})
-    _in_folds({name: methods[name] for name in (TITLE, DEFAULT)}, recipes, photos, project)
+    _in_folds({name: methods[name] for name in (TITLE, DEFAULT)}, pairs, photos, project)
 
 
-def _prompts(recipe: Recipe) -> list[str]:
+def _prompts(pair: Pair) -> list[str]:
+    recipe = Recipe(pair.title, "en", list(map(Step, pair.steps)), list(map(Ingredient, pair.ingredients)))
     return recipe_prompts(recipe, [Instruction(**row) for row in parse_recipe(recipe)["program"]])
 
 
@@ -90,17 +93,12 @@ def _among_all(found: dict[str, np.ndarray]) -> None:
     )
 
 
-def _in_folds(
-    methods: dict[str, Method], recipes: list[Recipe], photos: np.ndarray, project: Project
-) -> None:
+def _in_folds(methods: dict[str, Method], pairs: list[Pair], photos: np.ndarray, project: Project) -> None:
     vocabulary = Vocabulary(project.settings.encoder.model, project.settings.encoder.revision)
-    tokens = [
-        vocabulary.tokens(each.title, [line.text for line in each.ingredients], [s.text for s in each.steps])
-        for each in recipes
-    ]
+    tokens = [vocabulary.tokens(each.title, each.ingredients, each.steps) for each in pairs]
     found: dict[str, list[np.ndarray]] = {}
     for seed in range(SHUFFLES):
-        halves = np.array_split(np.random.default_rng(seed).permutation(len(recipes)), 2)
+        halves = np.array_split(np.random.default_rng(seed).permutation(len(pairs)), 2)
         for learnt, tested in (halves, halves[::-1]):
             epochs = project.settings.search.epochs
             model, _ = train([tokens[at] for at in learnt], photos[learnt], vocabulary, epochs)

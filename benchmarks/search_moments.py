@@ -14,11 +14,12 @@ from benchmarks.cases import as_written
 from benchmarks.search_figures import FIGURES, bootstrapped, heading, ranks
 from benchmarks.trials import video_tables
 from resources.models import CachedEncoder
+from resources.photos import whole_vectors
 from resources.project import Project
 from resources.search_vectors import embed_prompts
-from stepshot.search.photos import read_photo
+from stepshot.alignment.scores import unit
 from stepshot.search.prompts import moment_prompts
-from stepshot.search.ranking import Frames, distinct_moments, unit
+from stepshot.search.ranking import Frames, distinct_moments
 
 STILL_QUERIES = 300
 SLACK_S = 3
@@ -42,7 +43,7 @@ def _queries(encoder: CachedEncoder, texts: dict[str, list[str]]) -> dict[str, n
     def by_default(language: str) -> np.ndarray:
         return np.stack([embed_prompts(encoder, moment_prompts(text)) for text in texts[language]])
 
-    typed = unit(encoder.texts(texts["ja"]))
+    typed = unit(encoder.texts(texts["ja"]).astype(np.float32))
     return {"English": by_default("en"), "Japanese, as typed": typed, "Japanese, default": by_default("ja")}
 
 
@@ -50,7 +51,7 @@ def _stills(folder: Path, encoder: CachedEncoder) -> None:
     stills = list(map(json.loads, (folder / "stills.jsonl").read_text("utf-8").splitlines()))
     held_out = set(sorted({still["video"] for still in stills})[1::2])
     stills = [still for still in stills if still["video"] in held_out]
-    frames = unit(encoder.frames([read_photo(folder / still["image"]) for still in stills])[:, 0])
+    frames = unit(np.stack(list(whole_vectors(encoder, [folder / still["image"] for still in stills]))))
     asked = random.Random(0).sample([still for still in stills if still["ja"]], STILL_QUERIES)
     is_right = np.array([[still is each for still in stills] for each in asked])
     texts = {language: [each[language] for each in asked] for language in ("en", "ja")}

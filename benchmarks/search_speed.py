@@ -12,7 +12,7 @@ import polars as pl
 
 from benchmarks.search_figures import heading
 from benchmarks.search_moments import kitchen_frames
-from pipelines.searcher import Searcher
+from pipelines.search.searcher import Searcher
 from resources.project import Project
 
 FRAMES, FRAMES_A_RECIPE = 100_000, 160

@@ -11,15 +11,14 @@ import polars as pl
 from assets.memorability import candidates
 from assets.pictures import dish_among
 from assets.rows import matrix
-from pipelines.shipped_head import default_encoder
 from pipelines.updater import Updater
 from resources.corpus import open_corpus
-from resources.memorability import photo_examples
+from resources.models import CachedEncoder
+from resources.photos import whole_vectors
 from stepshot.memorability.augmentation import similar_neighbours
 from stepshot.memorability.bonus import Bonus
 from stepshot.memorability.head import shipped_head
 from stepshot.memorability.summary import Weights, summary_of
-from stepshot.memorability.training import pictures_of
 from stepshot.recipes.labels import read_labels
 from stepshot.vision.contact_sheet import contact_sheet
 
@@ -42,8 +41,8 @@ def kitchen12(
         yield recipe_id, frames.with_columns(score=shipped_head().scores(matrix(frames["embedding"]))), tables
 
 
-def summaries(frames: pl.DataFrame, length: int) -> dict[str, list[int]]:
-    own = candidates(frames, default_encoder())
+def summaries(frames: pl.DataFrame, length: int, encoder: CachedEncoder) -> dict[str, list[int]]:
+    own = candidates(frames, encoder)
     stretches = np.array_split(np.arange(frames.height), length)
     return {
         "Evenly spaced": [int(stretch[len(stretch) // 2]) for stretch in stretches],
@@ -55,7 +54,7 @@ def summaries(frames: pl.DataFrame, length: int) -> dict[str, list[int]]:
     }
 
 
-def measure_summaries(data: Path, sheets: Path | None) -> None:
+def measure_summaries(data: Path, encoder: CachedEncoder, sheets: Path | None) -> None:
     cooking = pl.read_csv(data / "kitchen12" / "narrations.csv").filter(
         pl.col("verb").str.contains(COOKING_VERBS)
     )
@@ -68,7 +67,9 @@ def measure_summaries(data: Path, sheets: Path | None) -> None:
         labels = read_labels(data / "kitchen12" / "en" / recipe_id / "labels.csv")
         labels = [each for each in labels if each.start_s is not None]
         actions = cooking.filter(recipe_id=recipe_id).select("start_s", "end_s").rows()
-        for name, chosen in (each for length in LENGTHS for each in summaries(frames, length).items()):
+        for name, chosen in (
+            each for length in LENGTHS for each in summaries(frames, length, encoder).items()
+        ):
             nearest = [
                 min((max(it.start_s - at, at - it.end_s), it.step) for it in labels) for at in times_s[chosen]
             ]
@@ -76,7 +77,7 @@ def measure_summaries(data: Path, sheets: Path | None) -> None:
             cooks = [any(start - 1 <= at <= end + 1 for start, end in actions) for at in times_s[chosen]]
             totals[name].append((len(chosen), len(steps), sum(cooks), frames["score"][chosen].sum()))
         if sheets:
-            shown = summaries(frames, 6).items()
+            shown = summaries(frames, 6, encoder).items()
             tiles = [(io.BytesIO(frames["thumbnail"][at]), name) for name, chosen in shown for at in chosen]
             (sheets / f"{recipe_id}.jpg").write_bytes(contact_sheet(tiles, TILE_PX, 6))
 
@@ -90,8 +91,8 @@ def measure_summaries(data: Path, sheets: Path | None) -> None:
     print(f"Similar neighbours a key frame: {np.mean(neighbours):.1f}")
 
 
-def measure_dishes(data: Path, sheets: Path | None) -> None:
-    encoder, tiles, picks, scores = default_encoder(), [], [], []
+def measure_dishes(data: Path, encoder: CachedEncoder, sheets: Path | None) -> None:
+    tiles, picks, scores = [], [], []
     for recipe_id, frames, tables in kitchen12(data, "phrase_pictures", "recipes", "phrase_pictures"):
         scores += frames["score"].to_list()
         title, taken = tables["recipes"]["title"][0], tables["phrase_pictures"]
@@ -108,6 +109,6 @@ def measure_dishes(data: Path, sheets: Path | None) -> None:
     if sheets:
         (sheets / "dishes.jpg").write_bytes(contact_sheet(tiles, TILE_PX, len(DISH_WEIGHTS)))
 
-    photos = photo_examples(dict.fromkeys(sorted((data / "dishes" / "images").iterdir()), 0.0), encoder)
-    wins = shipped_head().scores(pictures_of(photos))[:, None] > np.array(scores)
+    photos = np.stack(list(whole_vectors(encoder, sorted((data / "dishes" / "images").iterdir()))))
+    wins = shipped_head().scores(photos)[:, None] > np.array(scores)
     print(f"A photo of a finished dish outscores a key frame in {wins.mean():.0%} of pairs")

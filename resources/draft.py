@@ -16,6 +16,7 @@ from resources.footage import Footage
 from resources.given import Given, Provider
 from resources.lake import WHOLE_CORPUS
 from resources.models import CachedEncoder
+from resources.photos import whole_vectors
 from resources.settings import in_home
 from resources.settings.draft import DraftSettings
 from stepshot.draft.habits import shipped_habits
@@ -23,7 +24,7 @@ from stepshot.draft.looks import looks_of
 from stepshot.draft.model import SHIPPED_TRANSFORMER, Captioner, Example, Segment
 from stepshot.draft.recognizer import Recognizer
 from stepshot.draft.smolvlm import SmolVlm
-from stepshot.draft.stills import CaptionedStills, read_stills, thumbnail_of
+from stepshot.draft.stills import CaptionedStills, read_stills
 from stepshot.errors import BadInput
 
 TRAINED_WEIGHTS = "captioner.safetensors"
@@ -86,11 +87,10 @@ class TrainingLimits:
 
 
 def examples_in(stills: CaptionedStills, encoder: CachedEncoder) -> list[Example]:
-    thumbnails = [list(map(thumbnail_of, still.pictures)) for still in stills.pictured]
-    vectors = iter(encoder.frames([each for own in thumbnails for each in own])[:, 0].astype("float32"))
+    vectors = whole_vectors(encoder, [picture for still in stills.pictured for picture in still.pictures])
     return [
-        Example(still.video, still.caption, Segment(np.stack([next(vectors) for _ in own]), own))
-        for still, own in zip(stills.pictured, thumbnails, strict=True)
+        Example(still.video, still.caption, Segment(np.stack([next(vectors) for _ in still.pictures])))
+        for still in stills.pictured
     ]
 
 

@@ -12,16 +12,16 @@ from resources.given import Given, Provider
 from resources.home import home
 from resources.lake import WHOLE_CORPUS
 from resources.models import CachedEncoder
+from resources.photos import whole_vectors
 from resources.settings import EncoderSettings, in_home
 from stepshot.errors import BadInput
 from stepshot.memorability.bonus import Bonus
 from stepshot.memorability.game.shelf import GameShelf
 from stepshot.memorability.head import Head, blank_head, read_head, shipped_head
-from stepshot.memorability.photos import photo_thumbnail, read_scores
+from stepshot.memorability.scored_photos import read_scores
 from stepshot.memorability.training import Example
 
 TRAINED_HEAD = "head.safetensors"
-PHOTOS_AT_ONCE = 1000  # Each takes up to a megabyte until it has been embedded.
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,8 @@ def encoder_name(encoder: EncoderSettings) -> str:
 
 
 def photo_examples(photos: dict[Path, float], encoder: CachedEncoder) -> list[Example]:
-    files, examples = list(photos), []
-    for start in range(0, len(files), PHOTOS_AT_ONCE):
-        some = files[start : start + PHOTOS_AT_ONCE]
-        vectors = encoder.frames([photo_thumbnail(file) for file in some])
-        examples += [
-            Example(own[:1].astype("float32"), photos[file]) for file, own in zip(some, vectors, strict=True)
-        ]
-    return examples
+    vectors = whole_vectors(encoder, list(photos))
+    return [Example(vector[None], score) for vector, score in zip(vectors, photos.values(), strict=True)]
 
 
 def head_in_use(project: Any) -> Head | None:

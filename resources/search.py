@@ -7,7 +7,7 @@ from typing import Any
 from resources.digests import digest
 from resources.given import Given, Provider
 from resources.settings import in_home
-from stepshot.errors import BadInput
+from stepshot.search.pairs import read_pairs
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,9 @@ class PairSource:
 def _pair_source(project: Any, recipe_id: str) -> Given:
     if not (named := project.settings.search.pairs):
         return Given(PairSource(project.corpus.path, is_corpus=True), "corpus")
-    from stepshot.search.pairs import read_pairs
-
-    files = [in_home(named), *(pair.photo for pair in read_pairs(in_home(named)))]
-    if missing := [file for file in files if not file.is_file()]:
-        raise BadInput(missing[0], f"no such photo; mend its line in {files[0]}")
-    return Given(PairSource(files[0], is_corpus=False), digest(list(map(project.file_digest, files))))
+    file = in_home(named)
+    sources = [file, *(pair.photo for pair in read_pairs(file))]
+    return Given(PairSource(file, is_corpus=False), digest(list(map(project.file_digest, sources))))
 
 
 def _search_epochs(project: Any, recipe_id: str) -> Given:

@@ -49,6 +49,6 @@ def draft_corpus(corpus: Path, save: tuple[str, ...]) -> None:
 @corpus_argument
 def train_captioner(corpus: Path) -> None:
     """Train the transformer captioner on this corpus, or on the examples that the settings name."""
-    from pipelines.commands.draft_training import train_captioner
+    from pipelines.commands.train_captioner import train_captioner
 
     sys.exit(0 if train_captioner(corpus) else 1)

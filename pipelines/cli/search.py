@@ -62,6 +62,6 @@ def search(
 @corpus_argument
 def train_search(corpus: Path) -> None:
     """Train the paper's retrieval model, for `search --model paper`."""
-    from pipelines.commands.search_training import train_search
+    from pipelines.commands.train_search import train_search
 
     sys.exit(0 if train_search(corpus) else 1)

@@ -6,7 +6,7 @@ import duckdb
 import polars as pl
 
 from pipelines.commands.sql import checked_style, write_result
-from pipelines.searcher import Searcher
+from pipelines.search.searcher import Searcher
 from resources.corpus import open_corpus
 from resources.home import last_corpus
 from resources.project import Project

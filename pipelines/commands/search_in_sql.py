@@ -9,7 +9,7 @@ import duckdb
 import polars as pl
 
 from pipelines.commands.search import USUAL_LIMIT, recipe_named
-from pipelines.searcher import ANSWERS, MOMENTS, PHOTOS, RECIPES, Searcher
+from pipelines.search.searcher import ANSWERS, MOMENTS, PHOTOS, RECIPES, Searcher
 from resources.corpus import open_corpus
 from resources.project import Project
 from stepshot.errors import StepshotError

@@ -2,21 +2,19 @@ from pathlib import Path
 
 import click
 
+from pipelines.commands.training import train
 from pipelines.commands.updating import compute_only
 from resources.corpus import open_corpus
-from resources.home import home, remember_corpus
-from resources.lake import WHOLE_CORPUS
+from resources.home import home
 from resources.project import Project
 
 
 def train_memorability(corpus: Path) -> bool:
     """Whether there is now a head that matches the games and settings, and every frame is scored."""
     project = Project(open_corpus(corpus))
-    if not compute_only(project, "memorability_weights"):
+    if not (trained := train(project, "memorability_weights")):
         return False
-    remember_corpus(corpus)
     is_scored = compute_only(project, "video_summaries")
-    trained = project.lake.read("memorability_weights", WHOLE_CORPUS).row(0, named=True)
     click.echo(f"Trained on {trained['trained_on']}: {trained['weights']}")
     if trained["photos"]:
         click.echo(f"Spearman on photos left out: {_figure(trained['photos_spearman'])}")

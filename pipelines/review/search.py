@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 
 from pipelines.review.desk import Desk
 from pipelines.review.routing import route
-from pipelines.search_index import state_of
-from pipelines.searcher import Searcher
+from pipelines.search.index import state_of
+from pipelines.search.searcher import Searcher
 from pipelines.updater import PAGE
 from resources.corpus import open_corpus
 from resources.project import Project

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stepshot.alignment.scores import unit
 from stepshot.draft import repertoire
 
 Embed = Callable[[Sequence[str]], np.ndarray]
@@ -39,11 +40,11 @@ def looks_of(embed: Embed) -> Looks:
             embed([pattern.format(thing) for thing in things])
             for pattern in ("a photo of {}", "cooking with {}")
         )
-        return _unit(sum(prompts, np.zeros(1, np.float32)))
+        return unit(sum(prompts, np.zeros(1, np.float32)))
 
     by_action = [embed(action.looks) for action in repertoire.actions()]
     return Looks(
-        actions=_unit(np.stack([each.mean(0) for each in by_action])),
+        actions=unit(np.stack([each.mean(0) for each in by_action])),
         foods=photos([_LOOKS.get(food.name, food.english) for food in repertoire.foods()]),
         vessels=embed([vessel.looks for vessel in repertoire.vessels()]),
         cooking=np.vstack(by_action),
@@ -54,7 +55,3 @@ def looks_of(embed: Embed) -> Looks:
 
 def _likeness(vectors: np.ndarray, texts: np.ndarray) -> np.ndarray:
     return np.logaddexp.reduce(LOGIT_SCALE * vectors @ texts.T, axis=1)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)

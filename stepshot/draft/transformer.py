@@ -1,6 +1,5 @@
 """AlphaCook's captioner (Lu, Chen, Shen and Zhang): a transformer decoder that attends to frames' vectors."""
 
-import json
 import math
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,17 +8,15 @@ from typing import Literal
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from stepshot.draft.model import FRAMES_A_SEGMENT, Example, Segment
 from stepshot.draft.vocabulary import END, MOST_TOKENS, PAD, START, UNKNOWN, Vocabulary
-from stepshot.errors import BadInput
 from stepshot.vision.encoder import DIMENSIONS
+from stepshot.weights import WeightsFormat
 
-FORMAT_VERSION = 1
+FORMAT = WeightsFormat("captioner", 1, "captioner", "train-captioner")
 WIDTH, HEADS, LAYERS = 128, 4, 2
 DROPOUT = 0.1
 FRAME_DROPOUT = 0.5  # A thousand frames are otherwise soon known by heart.
@@ -82,21 +79,14 @@ class Transformer(nn.Module):
         return pad_sequence([torch.tensor(self.vocabulary.encode(each)) for each in captions], True, PAD)
 
     def save(self, file: Path) -> None:
-        about = {"format": FORMAT_VERSION, "words": self.vocabulary.words, "sight": self.sight}
-        halves = {name: each.half() for name, each in self.state_dict().items()}
-        save_file(halves, file, {"captioner": json.dumps(about)})
+        halves = {name: each.half().numpy() for name, each in self.state_dict().items()}
+        file.write_bytes(FORMAT.to_bytes(halves, words=self.vocabulary.words, sight=self.sight))
 
 
 def load_transformer(file: Path) -> Transformer:
-    try:
-        with safe_open(file, "pt") as stored:
-            about = json.loads((stored.metadata() or {})["captioner"])
-            if about["format"] > FORMAT_VERSION:
-                raise BadInput(file, "was written by a newer Stepshot; upgrade to use it")
-            model = Transformer(Vocabulary(tuple(about["words"])), about["sight"])
-            model.load_state_dict(stored.get_tensors())
-    except (SafetensorError, KeyError):
-        raise BadInput(file, "holds no captioner; `stepshot train-captioner` makes one") from None
+    with FORMAT.reading(file) as (arrays, about):
+        model = Transformer(Vocabulary(tuple(about["words"])), about["sight"])
+        model.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
     return model.eval()
 
 

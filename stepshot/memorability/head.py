@@ -1,18 +1,16 @@
 """The head that reads memorability from the encoder's vectors: a weighted sum of likenesses to landmarks."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save
 
 from stepshot.errors import BadInput
 from stepshot.vision.encoder import DIMENSIONS
+from stepshot.weights import WeightsFormat
 
-FORMAT = 1
+FORMAT = WeightsFormat("stepshot", 1, "memorability head", "train-memorability")
 SHIPPED = Path(__file__).with_name("shipped") / "head.safetensors"
 # Both are part of the format. Likeness is about 0.4 between two unrelated photos.
 FALLOFF = 1.4
@@ -33,8 +31,8 @@ class Head:
         return np.concatenate([likeness(part, self.landmarks) @ self.weights for part in parts]) + self.bias
 
     def to_bytes(self) -> bytes:
-        about = {"format": FORMAT, "encoder": self.encoder, "trained_on": self.trained_on, "bias": self.bias}
-        return save({"landmarks": self.landmarks, "weights": self.weights}, {"stepshot": json.dumps(about)})
+        arrays = {"landmarks": self.landmarks, "weights": self.weights}
+        return FORMAT.to_bytes(arrays, encoder=self.encoder, trained_on=self.trained_on, bias=self.bias)
 
 
 def as_landmarks(vectors: np.ndarray) -> np.ndarray:
@@ -54,16 +52,8 @@ def blank_head(encoder: str) -> Head:
 def read_head(file: Path) -> Head:
     if not file.is_file():
         raise BadInput(file, 'no such file; name a memorability head, or set head = "auto"')
-    try:
-        with safe_open(file, "numpy") as stored:
-            about = json.loads((stored.metadata() or {})["stepshot"])
-            if about.pop("format") > FORMAT:
-                raise BadInput(file, "was written by a newer Stepshot; upgrade to open it")
-            return Head(
-                **about, landmarks=stored.get_tensor("landmarks"), weights=stored.get_tensor("weights")
-            )
-    except (SafetensorError, KeyError, ValueError, TypeError):
-        raise BadInput(file, "is not a memorability head; `stepshot train-memorability` makes one") from None
+    with FORMAT.reading(file) as (arrays, about):
+        return Head(**about, landmarks=arrays["landmarks"], weights=arrays["weights"])
 
 
 @cache

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize, relu
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from stepshot.search.wording import Tokens, Vocabulary
+from stepshot.search.vocabulary import Tokens, Vocabulary
 
 # Far smaller than the paper's, as a collection has hundreds of pairs where Recipe1M has a million recipes.
 WORD_SIZE, STATE_SIZE, JOINT_SIZE = 96, 48, 128

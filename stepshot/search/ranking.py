@@ -17,11 +17,6 @@ LARGER_WEIGHT = 2
 _PHOTOS_AT_ONCE = 2048  # Bounds the matrix of photos by recipes.
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    vectors = vectors.astype(np.float32)
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-
-
 def claims(photos: np.ndarray, recipes: np.ndarray) -> np.ndarray:
     """For each photo, the soft maximum of its cosines with the recipes."""
     blocks = np.split(photos, range(_PHOTOS_AT_ONCE, len(photos), _PHOTOS_AT_ONCE))

@@ -146,7 +146,9 @@ def test_captioned_stills(tmp_path, drafter):
     [
         ('{"video": "a"}', "line 1: en: Field required"),
         ("video,en", "line 1: Invalid JSON"),
-        ('{"video": "a", "en": "b", "image": "c.jpg"}', "line 1: there is no .*c.jpg"),
+        ('{"video": "a", "en": "b", "image": "c.jpg"}', "line 1: image: there is no .*c.jpg"),
+        ('{"video": "a", "en": "b", "Image": "c.jpg"}', "line 1: image: Field required"),
+        ('{"video": "a", "en": " ", "image": null}', "line 1: en: .*at least 1"),
     ],
 )
 def test_bad_stills(tmp_path, line, cause):

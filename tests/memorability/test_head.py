@@ -14,7 +14,7 @@ from stepshot.alignment.dish import dish_frame
 from stepshot.errors import BadInput
 from stepshot.memorability.augmentation import similar_neighbours, ten_crops
 from stepshot.memorability.head import blank_head, read_head, shipped_head
-from stepshot.memorability.photos import read_scores
+from stepshot.memorability.scored_photos import read_scores
 from stepshot.memorability.summary import Candidates, Weights, summary_of
 from stepshot.memorability.training import Example, fit, held_out_scores, spearman, variance_of
 from stepshot.vision.thumbnails import pixels_of, to_thumbnail
@@ -65,7 +65,7 @@ def test_a_head_survives_its_file_and_other_files_are_refused(tmp_path):
     (file := tmp_path / "head.safetensors").write_bytes(stored)
     assert read_head(file).to_bytes() == stored
     newer = stored.replace(b'format\\": 1', b'format\\": 2')
-    for content, cause in [(newer, "newer Stepshot"), (stored[:999], "not a memorability head")]:
+    for content, cause in [(newer, "newer Stepshot"), (stored[:999], "holds no memorability head")]:
         file.write_bytes(content)
         with pytest.raises(BadInput, match=cause):
             read_head(file)

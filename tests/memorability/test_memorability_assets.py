@@ -14,7 +14,6 @@ from assets.lineage.refresh import refresh
 from pipelines.commands.summarize import summarize
 from pipelines.commands.train_memorability import train_memorability
 from pipelines.review.desk import Desk
-from pipelines.shipped_head import default_encoder
 from resources.corpus import open_corpus
 from resources.lake import WHOLE_CORPUS
 from resources.memorability import head_in_use, photo_examples
@@ -22,7 +21,7 @@ from resources.project import Project
 from stepshot.errors import BadInput, StepshotError
 from stepshot.memorability.game.record import frame_named
 from stepshot.memorability.head import shipped_head
-from stepshot.memorability.photos import read_scores
+from stepshot.memorability.scored_photos import read_scores
 from stepshot.memorability.training import pictures_of, spearman
 
 
@@ -135,8 +134,8 @@ def test_footage_that_is_all_alike_makes_no_game(corpus, serving, tmp_path):
         assert client.get("/api/game-picture", params=place).status_code == 404
 
 
-def test_the_shipped_head_still_fits_the_encoder(real_data, home):
+def test_the_shipped_head_still_fits_the_encoder(real_data, corpus):
     """It was trained on these photos, so this is no measure of it: it fails if the vectors have drifted."""
     some = dict(list(read_scores(real_data / "memorability").items())[::53])
-    photos = photo_examples(some, default_encoder())
+    photos = photo_examples(some, Project(open_corpus(corpus)).given("encoder", WHOLE_CORPUS).value)
     assert spearman(shipped_head().scores(pictures_of(photos)), photos) > 0.65

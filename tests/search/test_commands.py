@@ -114,7 +114,7 @@ def test_other_queries_load_nothing_of_search(shelf):
         "from pipelines.commands.sql import *; sql('from recipes', None, 'csv', None); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert not {"polars", "pipelines.searcher"} & set(loaded.stdout.split())
+    assert not {"polars", "pipelines.search.searcher"} & set(loaded.stdout.split())
 
 
 def test_a_page_and_a_run_leave_the_costly_work_out():

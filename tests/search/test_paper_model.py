@@ -5,16 +5,16 @@ import pytest
 import torch
 
 from resources.settings import EncoderSettings
+from stepshot.alignment.scores import unit
 from stepshot.errors import BadInput
 from stepshot.search.network import MARGIN, AttentiveGru, ranking_loss
 from stepshot.search.pairs import read_pairs
-from stepshot.search.ranking import unit
-from stepshot.search.trained import load, train
-from stepshot.search.wording import Vocabulary
+from stepshot.search.paper_model import load, train
+from stepshot.search.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary(EncoderSettings().model, EncoderSettings().revision)
 FOODS = ["leek", "beef", "rice", "卵", "plum", "tofu"]
-PHOTOS = unit(np.random.default_rng(0).normal(size=(len(FOODS), 32)))
+PHOTOS = unit(np.random.default_rng(0).normal(size=(len(FOODS), 32)).astype(np.float32))
 
 
 @pytest.mark.parametrize("part", ["title", "ingredients", "steps"])
@@ -56,12 +56,11 @@ def test_the_loss_asks_for_the_margin_and_spares_photos_of_the_same_recipe():
 
 
 def test_reading_pairs(tmp_path):
+    (tmp_path / "toast.jpg").touch()
     line = {"title": "Toast\u00a0", "steps": ["Toast the bread."], "image": "toast.jpg"}
     lines = [json.dumps(line), "", json.dumps(line | {"image": None})]
     (file := tmp_path / "pairs.jsonl").write_text("\r\n".join(lines), "utf-8-sig")
-    assert [(pair.recipe.title, pair.photo) for pair in read_pairs(file)] == [
-        ("Toast", tmp_path / "toast.jpg")
-    ]
+    assert [(pair.title, pair.photo) for pair in read_pairs(file)] == [("Toast", tmp_path / "toast.jpg")]
     file.write_text("\n".join([*lines, json.dumps(line | {"steps": "Toast it."})]))
     with pytest.raises(BadInput, match="line 4: steps"):
         read_pairs(file)

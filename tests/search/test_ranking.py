@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.search_figures import ranks
+from stepshot.alignment.scores import unit
 from stepshot.recipes.model import Ingredient, Recipe, Step
 from stepshot.search.prompts import moment_prompts, recipe_prompts
 from stepshot.search.ranking import (
@@ -14,7 +15,6 @@ from stepshot.search.ranking import (
     distinct_moments,
     photo_scores,
     settled,
-    unit,
 )
 
 seeds = st.integers(0, 1000).map(np.random.default_rng)

@@ -5,15 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
 
-from stepshot.errors import BadInput
 from stepshot.progress import track
 from stepshot.search.network import JointEmbedding, WordVectors, ranking_loss
-from stepshot.search.wording import Tokens, Vocabulary
+from stepshot.search.vocabulary import Tokens, Vocabulary
+from stepshot.weights import WeightsFormat
 
-FORMAT = {"format_version": "1"}
+FORMAT = WeightsFormat("retrieval", 1, "retrieval model", "train-search")
 BATCH = 32
 LEARNING_RATE = 3e-3
 
@@ -34,20 +32,14 @@ class PaperModel:
         return self.network.embed_photos(torch.tensor(features)).numpy()
 
     def save(self, file: Path) -> None:
-        save_file(self.network.state_dict(), file, FORMAT)
+        arrays = {name: each.numpy() for name, each in self.network.state_dict().items()}
+        file.write_bytes(FORMAT.to_bytes(arrays))
 
 
 def load(file: Path, vocabulary: Vocabulary) -> PaperModel:
-    advice = "`stepshot train-search` makes new ones"
-    try:
-        with safe_open(file, "pt") as header:
-            if header.metadata() != FORMAT:
-                raise BadInput(file, f"holds weights in another release's format; {advice}")
-        weights = load_file(file)
-    except (SafetensorError, FileNotFoundError):
-        raise BadInput(file, f"these weights are missing or damaged; {advice}") from None
-    network = JointEmbedding(weights["word.weight"].shape[1], weights["photo.weight"].shape[1])
-    network.load_state_dict(weights)
+    with FORMAT.reading(file) as (arrays, _):
+        network = JointEmbedding(arrays["word.weight"].shape[1], arrays["photo.weight"].shape[1])
+        network.load_state_dict({name: torch.from_numpy(each) for name, each in arrays.items()})
     return PaperModel(network.eval(), vocabulary)
 
 

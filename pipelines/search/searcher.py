@@ -1,4 +1,4 @@
-"""The four searches, for the command line, SQL and the review page alike."""
+"""From a query to its rows."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -8,18 +8,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from pipelines.search_index import SearchIndex
+from pipelines.search.index import SearchIndex
 from resources.lake import WHOLE_CORPUS
 from resources.project import Project
-from resources.search_vectors import cosines, embed_photos, embed_prompts
+from resources.search_vectors import cosines, embed_photo_files, embed_photos, embed_prompts
 from resources.second_look import SecondLook
 from stepshot.errors import BadInput, StepshotError
 from stepshot.language.model import Instruction
 from stepshot.language.parse import parse_recipe
-from stepshot.progress import track
+from stepshot.photos import read_photo
 from stepshot.recipes.read import read_recipe
 from stepshot.search.answers import answer
-from stepshot.search.photos import read_photo
 from stepshot.search.prompts import moment_prompts, recipe_prompts
 from stepshot.search.questions import read_question
 from stepshot.search.ranking import best_first, claims, distinct_moments, photo_scores, settled
@@ -144,10 +143,7 @@ class Searcher:
     def _photos_in(self, folder: Path) -> pl.DataFrame:
         if not folder.is_dir() or not (files := files_of(folder)):
             raise BadInput(folder, "is no folder with photos in it")
-        vectors = [
-            embed_photos(self.index.encoder, [read_photo(file)])[0]
-            for file in track(files, "Looking at photos", len(files), "photo")
-        ]
+        vectors = embed_photo_files(self.index.encoder, files)
         return pl.DataFrame({"picture": list(map(str, files)), "embedding": np.stack(vectors)})
 
 

@@ -4,18 +4,13 @@ from pathlib import Path
 
 from stepshot.errors import BadInput
 from stepshot.video.stills import load_still
-from stepshot.vision.thumbnails import WHOLE, Window, middle_square, thumbnail_size, to_thumbnail
+from stepshot.vision.thumbnails import thumbnail_size, to_thumbnail
 
 
 def read_photo(path: Path) -> bytes:
-    """Its thumbnail, upright and in sRGB."""
+    """Its thumbnail, upright and in sRGB, and of the size of a key frame's."""
     if not path.is_file():
         raise BadInput(path, "is a folder; name one photo" if path.is_dir() else "no such file")
     if not (still := load_still(path, 0)):
         raise BadInput(path, "is damaged or no photo; choose a JPEG, PNG, HEIC, WebP or AVIF")
     return to_thumbnail(still.pixels(*thumbnail_size(*still.preview.size)))
-
-
-def views_of(thumbnail: bytes) -> tuple[Window, Window]:
-    """The whole, which is distorted, and the middle square, which may cut the dish off."""
-    return WHOLE, middle_square(thumbnail)

@@ -12,6 +12,7 @@ from assets.catalog import python_nodes
 from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
 from assets.tables.search import VECTOR
+from pipelines.updater import Updater
 from resources.lake import WHOLE_CORPUS
 from resources.models import CachedEncoder
 from resources.project import Project
@@ -19,13 +20,14 @@ from stepshot.errors import BadInput
 from stepshot.progress import announce
 from stepshot.search.facts import Fact
 from stepshot.search.ranking import Frames
+from stepshot.search.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from pipelines.batches import Report
-    from stepshot.search.trained import PaperModel
+    from stepshot.search.paper_model import PaperModel
 
 OWN_TABLES = ("recipe_vectors", "photo_vectors", "recipe_facts")
-# The others are computed from these.
+# All that a search reads, or that its own tables are computed from.
 SOURCES = ("recipes", "cooking_programs", "frame_embeddings", "step_pictures", "dish_pictures")
 
 
@@ -72,8 +74,7 @@ class SearchIndex:
         entry = project.ledger.read(WHOLE_CORPUS).get("search_weights")
         if not entry or entry.inputs.get("encoder") != project.given("encoder", WHOLE_CORPUS).version:
             raise BadInput(project.corpus.path, "has no trained model; `stepshot train-search` makes one")
-        from stepshot.search.trained import load
-        from stepshot.search.wording import Vocabulary
+        from stepshot.search.paper_model import load
 
         weights = Path(project.lake.read("search_weights", WHOLE_CORPUS)["weights"][0])
         return load(weights, Vocabulary(settings.model, settings.revision))
@@ -98,10 +99,10 @@ class SearchIndex:
         ready = set.intersection(*(project.lake.recipe_ids(name) for name in node.upstream))
         behind = [each for each in sorted(ready) if Freshness(project, graph, each).reason(node)]
         if behind := behind and sorted(set(behind) & set(project.corpus.recipe_ids())):
-            from pipelines.runner import Runner  # Dagster takes a second to load.
-
             announce(f"Computing {table} for {len(behind)} of the recipes")
-            Runner(project, graph).materialize_each({each: [table] for each in behind}, _tell_of_failure)
+            # This table alone, since an update would first bring the video's tables up to date.
+            work = {each: [table] for each in behind}
+            Updater(project.corpus, graph).runner().materialize_each(work, _tell_of_failure)
 
     def _require_same_encoder(self, recipe_ids: pl.Series) -> None:
         """The vectors of two encoders can be multiplied, and the result means nothing."""

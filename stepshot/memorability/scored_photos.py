@@ -5,12 +5,8 @@ import math
 import unicodedata
 from pathlib import Path
 
-import numpy as np
-
 from stepshot.errors import BadInput
 from stepshot.recipes.text_file import read_text
-from stepshot.video.stills import load_still
-from stepshot.vision.thumbnails import LONGEST_SIDE, to_thumbnail
 
 SCORES = "scores.csv"
 MAX_BYTES = 10_000_000
@@ -39,13 +35,6 @@ def read_scores(folder: Path) -> dict[Path, float]:
     if len(scores) < FEWEST_PHOTOS:
         raise BadInput(file, f"scores {len(scores)} photos, and training needs at least {FEWEST_PHOTOS}")
     return dict(sorted(scores.items()))
-
-
-def photo_thumbnail(file: Path) -> bytes:
-    if not (still := load_still(file, 0)):
-        raise BadInput(file, f"cannot be read as a picture; replace it, or take it out of {SCORES}")
-    still.preview.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return to_thumbnail(np.asarray(still.preview))
 
 
 def _find_header(lines: list[str], file: Path) -> tuple[int, str, list[str]]:

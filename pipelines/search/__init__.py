@@ -1,0 +1,1 @@
+"""The four searches, for the command line, SQL and the review page alike."""
