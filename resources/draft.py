@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -26,6 +26,9 @@ from stepshot.draft.recognizer import Recognizer
 from stepshot.draft.smolvlm import SmolVlm
 from stepshot.draft.stills import CaptionedStills, read_stills
 from stepshot.errors import BadInput
+
+if TYPE_CHECKING:
+    from resources.project import Project
 
 TRAINED_WEIGHTS = "captioner.safetensors"
 
@@ -94,7 +97,7 @@ def examples_in(stills: CaptionedStills, encoder: CachedEncoder) -> list[Example
     ]
 
 
-def _undrafted(project: Any, recipe_id: str) -> Given:
+def _undrafted(project: "Project", recipe_id: str) -> Given:
     def version(folder: str) -> str:
         try:
             return project.footage(folder).version
@@ -107,7 +110,7 @@ def _undrafted(project: Any, recipe_id: str) -> Given:
     return Given(undrafted, digest({folder: version(folder) for folder in folders}))
 
 
-def _drafter(project: Any, recipe_id: str) -> Given:
+def _drafter(project: "Project", recipe_id: str) -> Given:
     choices = project.corpus.choices if isinstance(project.corpus, VideoToDraft) else {}
     settings = project.settings.draft.model_copy(update=choices)
     weights, encoder = _weights(project), project.given("encoder", WHOLE_CORPUS)
@@ -120,14 +123,14 @@ def _drafter(project: Any, recipe_id: str) -> Given:
     return Given(Drafter(settings, encoder.value, weights, version), version)
 
 
-def _weights(project: Any) -> Path:
+def _weights(project: "Project") -> Path:
     if chosen := project.settings.draft.weights:
         return in_home(chosen)
     trained = project.lake.attachments("captioner_weights", WHOLE_CORPUS) / TRAINED_WEIGHTS
     return trained if trained.exists() else SHIPPED_TRANSFORMER
 
 
-def _captioned_stills(project: Any, recipe_id: str) -> Given:
+def _captioned_stills(project: "Project", recipe_id: str) -> Given:
     if not (folder := project.settings.draft.examples):
         return Given(None, "none")
     stills = read_stills(in_home(folder))
@@ -137,7 +140,7 @@ def _captioned_stills(project: Any, recipe_id: str) -> Given:
     return Given(stills, digest([pictured, [[each.video, each.caption] for each in stills.unpictured]]))
 
 
-def _captioner_limits(project: Any, recipe_id: str) -> Given:
+def _captioner_limits(project: "Project", recipe_id: str) -> Given:
     limits = TrainingLimits(project.settings.draft.epochs, project.settings.draft.vocabulary)
     return Given(limits, digest(vars(limits)))
 

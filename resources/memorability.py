@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from resources.digests import digest
 from resources.footage import Footage
@@ -20,6 +20,9 @@ from stepshot.memorability.game.shelf import GameShelf
 from stepshot.memorability.head import Head, blank_head, read_head, shipped_head
 from stepshot.memorability.scored_photos import read_scores
 from stepshot.memorability.training import Example
+
+if TYPE_CHECKING:
+    from resources.project import Project
 
 TRAINED_HEAD = "head.safetensors"
 
@@ -52,7 +55,7 @@ def photo_examples(photos: dict[Path, float], encoder: CachedEncoder) -> list[Ex
     return [Example(vector[None], score) for vector, score in zip(vectors, photos.values(), strict=True)]
 
 
-def head_in_use(project: Any) -> Head | None:
+def head_in_use(project: "Project") -> Head | None:
     """None if no head has been trained on the encoder's vectors."""
     choice, encoder = project.settings.memorability.head, encoder_name(project.settings.encoder)
     if choice not in ("auto", "shipped"):
@@ -64,7 +67,7 @@ def head_in_use(project: Any) -> Head | None:
     return next((head for head in [*heads, shipped_head()] if head.encoder == encoder), None)
 
 
-def _read(file: Path, project: Any) -> Head:
+def _read(file: Path, project: "Project") -> Head:
     return _read_once(file, project.file_digest(file) if file.is_file() else None)
 
 
@@ -79,12 +82,12 @@ def _version(head: Head) -> str:
     return digest(head.to_bytes())
 
 
-def _head(project: Any, recipe_id: str) -> Given:
+def _head(project: "Project", recipe_id: str) -> Given:
     head = head_in_use(project)
     return Given(head, _version(head) if head else "none")
 
 
-def _dish_bonus(project: Any, recipe_id: str) -> Given:
+def _dish_bonus(project: "Project", recipe_id: str) -> Given:
     """Without a weight, a page neither loads a head nor goes stale with it."""
     if not (weight := project.settings.memorability.dish_weight):
         return Given(Bonus(), "none")
@@ -92,17 +95,17 @@ def _dish_bonus(project: Any, recipe_id: str) -> Given:
     return Given(Bonus(head.value, weight), digest([head.version, weight]))
 
 
-def _summary_plan(project: Any, recipe_id: str) -> Given:
+def _summary_plan(project: "Project", recipe_id: str) -> Given:
     settings = project.settings.memorability
     plan = SummaryPlan(settings.summary_frames, settings.summary_weight)
     return Given(plan, digest(vars(plan)))
 
 
-def _games(project: Any, recipe_id: str) -> Given:
+def _games(project: "Project", recipe_id: str) -> Given:
     return Given(shelf := game_shelf(), digest(sorted(map(project.file_digest, shelf.files()))))
 
 
-def _head_plan(project: Any, recipe_id: str) -> Given:
+def _head_plan(project: "Project", recipe_id: str) -> Given:
     settings, encoder = project.settings.memorability, encoder_name(project.settings.encoder)
     photos = read_scores(in_home(settings.photos)) if settings.photos else {}
     start = shipped_head() if shipped_head().encoder == encoder and not photos else blank_head(encoder)

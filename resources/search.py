@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from resources.digests import digest
 from resources.given import Given, Provider
 from resources.settings import in_home
 from stepshot.search.pairs import read_pairs
+
+if TYPE_CHECKING:
+    from resources.project import Project
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class PairSource:
     is_corpus: bool
 
 
-def _pair_source(project: Any, recipe_id: str) -> Given:
+def _pair_source(project: "Project", recipe_id: str) -> Given:
     if not (named := project.settings.search.pairs):
         return Given(PairSource(project.corpus.path, is_corpus=True), "corpus")
     file = in_home(named)
@@ -24,7 +27,7 @@ def _pair_source(project: Any, recipe_id: str) -> Given:
     return Given(PairSource(file, is_corpus=False), digest(list(map(project.file_digest, sources))))
 
 
-def _search_epochs(project: Any, recipe_id: str) -> Given:
+def _search_epochs(project: "Project", recipe_id: str) -> Given:
     return Given(project.settings.search.epochs, str(project.settings.search.epochs))
 
 
