@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, ValidationInfo
 
 from stepshot.errors import BadInput
+from stepshot.photos import photo_named
 from stepshot.recipes.prose import tidy
 from stepshot.recipes.text_file import read_text
 
@@ -14,20 +15,22 @@ MAX_BYTES = 100_000_000
 Line = TypeVar("Line", bound=BaseModel)
 
 
-def _beside_the_file(photo: Path, about: ValidationInfo) -> Path:
+def _photos_named(names: object, about: ValidationInfo) -> tuple[Path, ...]:
+    """From one path, a list of them, or null. Each starts from the file's folder."""
     assert about.context
-    if not (found := about.context["folder"] / photo).is_file():
-        raise ValueError(f"there is no photo {found}")
-    return found
+    listed = names if isinstance(names, list) else [names] if names else []
+    return tuple(photo_named(str(name), about.context["folder"]) for name in listed)
 
 
-def _as_list(paths: object) -> object:
-    return paths if isinstance(paths, list) else [paths] if paths else []
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("is blank")
+    return text
 
 
 Text = Annotated[str, AfterValidator(tidy)]
-SomeText = Annotated[Text, Field(min_length=1)]
-Photos = Annotated[tuple[Annotated[Path, AfterValidator(_beside_the_file)], ...], BeforeValidator(_as_list)]
+SomeText = Annotated[Text, AfterValidator(_not_blank)]
+Photos = Annotated[tuple[Path, ...], BeforeValidator(_photos_named)]
 
 
 def read_lines(file: Path, kind: type[Line]) -> list[Line]:

@@ -148,7 +148,7 @@ def test_captioned_stills(tmp_path, drafter):
         ("video,en", "line 1: Invalid JSON"),
         ('{"video": "a", "en": "b", "image": "c.jpg"}', "line 1: image: there is no .*c.jpg"),
         ('{"video": "a", "en": "b", "Image": "c.jpg"}', "line 1: image: Field required"),
-        ('{"video": "a", "en": " ", "image": null}', "line 1: en: .*at least 1"),
+        ('{"video": "a", "en": " ", "image": null}', "line 1: en: is blank"),
     ],
 )
 def test_bad_stills(tmp_path, line, cause):

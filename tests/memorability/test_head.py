@@ -146,6 +146,14 @@ def test_scores_as_spreadsheets_save_them(photos, header, row):
     assert list(read_scores(photos).values()) == pytest.approx(np.arange(10) / 10)
 
 
+def test_awkward_names_are_photos_and_a_row_of_totals_is_not(photos):
+    for name in ("#1.jpg", "cre\u0300me.jpg"):
+        (photos / "images" / name).touch()
+    rows = [f"{name}.jpg,0.5" for name in (*range(10), "#1", "cr\u00e8me")]
+    (photos / "scores.csv").write_text("\n".join(["image,score", *rows, "Total,6"]), "utf-8")
+    assert set(read_scores(photos)) == set((photos / "images").iterdir())
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
