@@ -66,7 +66,7 @@ def test_pausing_stopping_early_and_saving_again(page):
     assert page.evaluate("getComputedStyle(document.querySelector('#screen')).backgroundColor") == (
         "rgb(255, 255, 255)"
     )
-    page.keyboard.press("d")
+    page.dispatch_event("#screen", "pointerdown", {"pointerType": "touch"})
     page.evaluate("dispatchEvent(new Event('blur'))")
     page.clock.run_for(600_000)
     page.keyboard.press("d")

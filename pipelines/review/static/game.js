@@ -22,6 +22,7 @@ class Play {
     isUnsaved = true;
     showTemplate("playing");
     this.fixation = $("#fixation");
+    $("#screen").onpointerdown = ({ pointerType }) => pointerType === "touch" && this.press();
     this.after(this.game.fixation_ms, () => this.showNext());
   }
 
