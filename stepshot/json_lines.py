@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, ValidationInfo
+from pydantic import AfterValidator, BaseModel, PlainValidator, ValidationError, ValidationInfo
 
 from stepshot.errors import BadInput
 from stepshot.photos import photo_named
@@ -30,7 +30,7 @@ def _not_blank(text: str) -> str:
 
 Text = Annotated[str, AfterValidator(tidy)]
 SomeText = Annotated[Text, AfterValidator(_not_blank)]
-Photos = Annotated[tuple[Path, ...], BeforeValidator(_photos_named)]
+Photos = Annotated[tuple[Path, ...], PlainValidator(_photos_named)]
 
 
 def read_lines(file: Path, kind: type[Line]) -> list[Line]:
