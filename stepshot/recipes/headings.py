@@ -38,11 +38,13 @@ _SERVINGS = re.compile(
     re.IGNORECASE,
 )
 _SERVINGS_LABEL = re.compile(
-    r"\W{0,6}(?:servings?|serves|yields?|makes|portions|分量|人数)\s?[:：]\s?(.+)", re.I
+    r"\W{0,6}(?:servings?|serves|yields?|makes|portions|分量|人数)(?:\s?[:：]\s?|(?<=servings) (?=\d))(.+)",
+    re.I,
 )
 _FACT_LABEL = re.compile(
     r"\W{0,6}(?:(?:prep\w*|cook\w*|bak\w*|total|rest\w*|active)(?: time)?\s?:\s?\W?\s?\d|(?:\w+ )?time\s?:"
     r"|(?:author|source|by|tags|category|course|cuisine|calories|difficulty)\s?:"
+    r"|(?:prep|cook|total|rest|active)\w* time \d|calories \d|(?:course|cuisine) (?-i:[A-Z])"
     r"|(?:調理|所要|準備|目安)時間|(?:カロリー|費用目安|費用)[:：\s])",
     re.IGNORECASE,
 )

@@ -1,6 +1,7 @@
 """Tells the entries of an ingredient list from its group names and remarks."""
 
 import re
+from itertools import pairwise
 
 from stepshot.recipes.lines import Kind, Line
 from stepshot.recipes.model import Ingredient
@@ -19,11 +20,12 @@ _AMOUNT_ALONE = re.compile(
 
 def read_ingredients(part: Part) -> tuple[list[Ingredient], list[str]]:
     """The part's ingredients, and the remarks among them."""
-    has_items = any(line.is_item for line in part.lines)
+    lines = _with_group_names(part.lines)
+    has_items = any(line.is_item for line in lines)
     texts: list[str] = []
     notes: list[str] = []
     target = notes
-    for line in part.lines:
+    for line in lines:
         if target and _continues(line, has_items, in_remark=target is notes):
             target[-1] = _extended(target[-1], line)
         else:
@@ -39,8 +41,34 @@ def grouped(texts: list[str], group: str | None = None) -> list[Ingredient]:
         if name := _GROUP.fullmatch(text):
             group = name[1] or name[2] or name[3]
         else:
-            ingredients.append(Ingredient(_LEADER_DOTS.sub(" ", text).strip(), group))
+            entries = _entries(_LEADER_DOTS.sub(" ", text).strip())
+            ingredients += [Ingredient(entry, group) for entry in entries]
     return ingredients
+
+
+def _entries(text: str) -> list[str]:
+    """Two in 卵1個、牛乳100ml, but one in 塩、こしょう 各少々."""
+    pieces = [piece.strip() for piece in text.split("、")]
+    are_whole = all(has_amount(piece) and not _AMOUNT_ALONE.fullmatch(piece) for piece in pieces)
+    return pieces if are_whole and not re.search("[(（]", text) else [text]
+
+
+def _with_group_names(lines: list[Line]) -> list[Line]:
+    """A lone name that stands out opens a group: "Sauce" among bullets, ■たれ among plain lines."""
+    is_bulleted = 2 * sum(line.is_item for line in lines) > len(lines)
+    usual, odd = (Kind.BULLET, Kind.PLAIN) if is_bulleted else (Kind.PLAIN, Kind.BULLET)
+    named = list(lines)
+    for index, (line, after) in enumerate(pairwise(lines)):
+        is_alone = after.kind is usual and (not index or lines[index - 1].kind is usual)
+        stands_out = line.kind is odd and not line.is_nested and is_alone
+        if stands_out and _reads_as_name(line.text) and not _AMOUNT_ALONE.fullmatch(after.text):
+            named[index] = Line(Kind.PLAIN, f"{line.text}:")
+    return named
+
+
+def _reads_as_name(text: str) -> bool:
+    is_bare = not (has_amount(text) or is_sentence(text) or _GROUP.fullmatch(text))
+    return is_bare and text[:1].isalpha() and not text[0].islower() and bool(_GROUP.fullmatch(f"{text}:"))
 
 
 def _continues(line: Line, has_items: bool, in_remark: bool) -> bool:

@@ -38,6 +38,11 @@ class Line:
         return self.kind in (Kind.NUMBERED, Kind.BULLET)
 
     @property
+    def is_nested(self) -> bool:
+        """Whether it stands inside another line's list item."""
+        return self.depth > (1 if self.is_item else 0)
+
+    @property
     def hangs(self) -> bool:
         """Whether it belongs to the paragraph or list item above it."""
-        return self.depth > 1 if self.is_item else self.depth > 0 or not self.opens
+        return self.is_nested or not (self.is_item or self.opens)

@@ -18,6 +18,7 @@ _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _TIMES_SIGN = re.compile(r"(?<=\w)\*(?=\d)")
 # CommonMark leaves **…** unparsed between Japanese letters and punctuation.
 _STRAY_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_STEP_COLUMNS = ("step", "手順", "工程")
 
 
 def markdown_lines(text: str) -> list[Line]:
@@ -37,8 +38,7 @@ def _blocks(parent: SyntaxTreeNode, depth: int) -> Iterator[Line]:
             case "blockquote":
                 yield Line(Kind.NOTE, unwrap(line.text for line in _blocks(node, depth)))
             case "table":
-                for row in (row for body in node.children[1:] for row in body.children):
-                    yield Line(Kind.BULLET, tidy(" ".join(map(_text, row.children))), depth=1)
+                yield from _table(node)
             case "fence":
                 yield from _plain(node.content.splitlines(), depth)
             case "hr":
@@ -67,6 +67,16 @@ def _paragraph(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:
 def _plain(texts: list[str], depth: int) -> Iterator[Line]:
     for index, text in enumerate(filter(None, map(tidy, texts))):
         yield Line(Kind.PLAIN, text, depth=depth, opens=index == 0)
+
+
+def _table(node: SyntaxTreeNode) -> Iterator[Line]:
+    header, *rows = ([*map(_text, row.children)] for part in node.children for row in part.children)
+    counts_steps = header[0].lower() in _STEP_COLUMNS
+    for row in rows:
+        if counts_steps and row[0].rstrip(".").isdigit():
+            yield Line(Kind.NUMBERED, tidy(" ".join(row[1:])), depth=1)
+        else:
+            yield Line(Kind.BULLET, tidy(" ".join(row)), depth=1)
 
 
 def _list(node: SyntaxTreeNode, depth: int) -> Iterator[Line]:

@@ -17,10 +17,18 @@ STEP_WORD = re.compile(
 )
 NUMBER = re.compile(
     rf"(?:(?P<circled>[{_CIRCLED}])[.．:：、]?|[(（\[［【](?P<bracketed>\d{{1,3}})[)）\]］】]"
-    r"|(?P<stopped>\d{1,3})(?:[)）]|[.．、:：](?!\d)\)?|\ufe0f?\u20e3| [-–—] (?!\d)))\s?"
+    r"|(?P<stopped>\d{1,3})(?:[)）]|[.．、:：](?!\d)\)?|\ufe0f?\u20e3|(?: [-–—] ?|[-–—] )(?![\d ])))\s?"
 )
 # "2 Add the salt" and "2.180度で焼く" are steps only if a 2 is due.
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?:$|\s|[.．](?=\d))")
+# Other ways to count. Each is common in other uses, so it marks steps only where they have no numbers.
+_SERIES = (
+    list("abcdefghijklmnopqrstuvwxyz"),
+    ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv"],
+    list("一二三四五六七八九十"),
+    [f"#{number}" for number in range(1, 100)],
+)
+_COUNTER = re.compile(r"\(?(#\d+|[a-z]{1,4}(?=[.)] )|[一-鿿](?=[、．.]))[.):、．]?\s?", re.IGNORECASE)
 # Markdown's own items are not counted here, so the next typed number may be well ahead of the last.
 _LONGEST_JUMP = 20
 _PARTICLE = re.compile("[のをにとがへも]")
@@ -31,6 +39,8 @@ _NEXT_NUMBER = re.compile(
 
 def with_numbers(lines: list[Line]) -> Iterator[Line]:
     numbered = list(_numbered(lines))
+    if not any(line.kind is Kind.NUMBERED for line in numbered):
+        numbered = _otherwise_counted(numbered)
     # A method that was pasted as one line runs "…well. 2. Add…" together.
     is_run_together = sum(line.kind is Kind.NUMBERED for line in numbered) == 1
     for line in numbered:
@@ -91,3 +101,25 @@ def _bare_numbers(lines: list[Line]) -> set[int]:
             if reads_as_step or (role is Role.STEPS and not has_amount(rest)):
                 run.append(index)
     return set(run) if len(run) > 1 else set()
+
+
+def _otherwise_counted(lines: list[Line]) -> list[Line]:
+    """Numbers the lines that count a) b), I. II., 一、二、 or #1 #2."""
+    run = max((_counted_run(lines, series) for series in _SERIES), key=len)
+    if len(run) < 2:
+        return lines
+    return [Line(Kind.NUMBERED, run[index]) if index in run else line for index, line in enumerate(lines)]
+
+
+def _counted_run(lines: list[Line], series: list[str]) -> dict[int, str]:
+    """The text after each mark, by the index of its line. A section may start the count again."""
+    run: dict[int, str] = {}
+    role, due = None, 0
+    for index, line in enumerate(lines):
+        role = line.role or role
+        mark = _COUNTER.match(line.text) if line.kind is Kind.PLAIN else None
+        if mark and (counter := mark[1].lower()) in (series[0], *series[due : due + 1]):
+            rest = line.text[mark.end() :]
+            if role is Role.STEPS or (role is not Role.NOTES and is_sentence(rest)):
+                run[index], due = rest, series.index(counter) + 1
+    return run

@@ -7,12 +7,14 @@ from dataclasses import replace
 from stepshot.recipes.headings import is_fact, names_stage, role_named, servings_stated
 from stepshot.recipes.lines import TYPED_LEVEL, Kind, Line, Role
 from stepshot.recipes.numbering import NUMBER, STEP_WORD, with_numbers
+from stepshot.recipes.pasted import without_page_traces
 from stepshot.recipes.prose import ends_in_verb, is_japanese
 
 _BULLET = re.compile(r"(?:[・･•‣◦▪▢☐✓✔]\ufe0f?|[-–—－](?![\d\-–—－])|\[[ xX]\])\s?")
-_SYMBOLS = "●○◯■□◆◇▶►▼"
+_SYMBOLS = "●○◯■□◆◇▶►▼➤🔸🔹🔶🔷✅☑👉"
+_HYPHENED = re.compile(r"^-\d", re.MULTILINE)
 _NOTE = re.compile(
-    r"[※＊†]|\*\s?\w|https?://\S+$|originally published|adapted from|recipe (?:from|by)\b", re.I
+    r"[※＊†]|\*\s?\w|p\.?s[.:]? |https?://\S+$|originally published|adapted from|recipe (?:from|by)\b", re.I
 )
 _LABELLED = re.compile(r"([^:：】]{1,30}[:：】])\s?(.+)")
 _BRACKETED = re.compile(r"[【\[［<＜〈《〔]([^】\]］>＞〉》〕]{1,30})[】\]］>＞〉》〕]")
@@ -25,7 +27,9 @@ def with_typed_marks(lines: list[Line]) -> list[Line]:
     whole = "\n".join(line.text for line in lines)
     # In "●を混ぜる" the symbol names the ingredients that carry it, so they must keep it.
     bullets = {mark for mark in _SYMBOLS if not re.search(rf"[^\n{mark}]{mark}.|{mark}を", whole)}
-    marked = [new for line in lines for new in _marked(line, bullets)]
+    # One line that opens like "-18°C" is a figure. Several are a list.
+    bullets |= {"-"} if len(_HYPHENED.findall(whole)) > 1 else set()
+    marked = without_page_traces([new for line in lines for new in _marked(line, bullets)])
     kept = [line for line in with_numbers(marked) if line.text or line.kind in (Kind.RULE, Kind.NUMBERED)]
     return [_unless_inside_step(kept, index) for index in range(len(kept))]
 
@@ -85,7 +89,7 @@ def _marked_plain(line: Line, bullets: set[str]) -> Iterator[Line]:
     elif bullet := _BULLET.match(text):
         yield Line(Kind.BULLET, text[bullet.end() :], depth=line.depth + 1)
     elif text[0] in bullets:
-        yield Line(Kind.BULLET, text[1:].strip(), depth=line.depth + 1)
+        yield Line(Kind.BULLET, text[1:].strip(f" \ufe0f{text[0]}"), depth=line.depth + 1)
     elif label := _label(line):
         yield Line(Kind.HEADING, label, level=TYPED_LEVEL, opens=line.opens)
     else:

@@ -121,7 +121,7 @@ def _take_facts(lines: list[Line]) -> tuple[str | None, list[str], list[Line]]:
     facts: list[str] = []
     rest: list[Line] = []
     for line in lines:
-        is_free = line.kind in (Kind.PLAIN, Kind.BULLET) and line.depth <= (line.kind is Kind.BULLET)
+        is_free = line.kind in (Kind.PLAIN, Kind.BULLET) and not line.is_nested
         if is_free and not servings and (stated := servings_stated(line.text)):
             servings = stated
         elif is_free and is_fact(line.text):

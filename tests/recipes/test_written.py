@@ -15,7 +15,8 @@ ITAME = ["なすを乱切りにする。", "にんにくをごま油で炒める
 
 def listed(mark, texts, between="\n"):
     def marks(n):
-        return {"n": n, "wide": chr(0xFF10 + n), "circled": chr(0x245F + n), "dark": chr(0x2775 + n)}
+        digits = {"n": n, "wide": chr(0xFF10 + n), "circled": chr(0x245F + n), "dark": chr(0x2775 + n)}
+        return digits | {"letter": "abc"[n - 1], "roman": "I" * n, "kanji": "一二三"[n - 1]}
 
     return between.join(mark.format(**marks(n)) + text for n, text in enumerate(texts, 1))
 
@@ -30,6 +31,7 @@ def summary(recipe):
     [
         *("{n}. ", "{n}) ", "({n}) ", "{n}.", "{n} ", "{n}\n", "{n} - ", "{n}.\t", "    {n}. ", "{n}\\. "),
         *("Step {n}: ", "STEP {n}\n", "**Step {n}.** ", "### Step {n}\n\n", "- Step {n}: ", "- ", "• ", ""),
+        *("{n}- ", "{n} -", "#{n} ", "{letter}) ", "({letter}) ", "{roman}. "),
     ],
 )
 @pytest.mark.parametrize(
@@ -60,6 +62,7 @@ def test_english_habits(read, headings, mark, between):
         "{wide}．",
         "（{wide}）",
         "{n}、",
+        "{kanji}、",
         "{wide}\u3000",
         "{n}\n",
         "手順{n}：",
@@ -237,6 +240,12 @@ def test_japanese_groups_references_and_notes(read):
         ("# Tea\nIngredients\n1. Tea\n2. Water\n\nSteps\n1. Boil it.", ["Boil it."]),
         ("# Tea\n## Ingredients\n1. Tea\n2. Water\n## Brewing\n1. Boil it.", ["Boil it."]),
         ("---\ntitle: Tea\ndirections:\n- Boil it.\n- Pour.\n---\nA drink.", ["Boil it.", "Pour."]),
+        (
+            "# Tea\n1. Boil it.\na) Use a lid.\nb) Wait.\n2. Pour.",
+            ["Boil it. a) Use a lid. b) Wait.", "Pour."],
+        ),
+        ("# Tea\n| Step | Do |\n|-|-|\n| 1 | Boil it. |\n| 2 | Pour. |", ["Boil it.", "Pour."]),
+        ("Tea\n\nBoil it.\nPour.\n\nP.S. Good cold.", ["Boil it.", "Pour."]),
         ('+++\ntitle = "Tea"\n+++\n1. Boil it.', ["Boil it."]),
     ],
 )
