@@ -31,6 +31,8 @@ ENGLISH = [
     ("Add 1 tsp. salt (or less) and stir.", ["Add 1 tsp. salt (or less).", "Stir."]),
     ("Spoon or pipe the icing on top.", ["Spoon or pipe the icing on top."]),
     ("SAUTÉ THE LEEKS AND ADD THE WINE", ["SAUTÉ THE LEEKS.", "ADD THE WINE."]),
+    ("Sift the flour. b) Melt the jam.", ["Sift the flour.", "Melt the jam."]),
+    ("Then I fry it and add salt. You get the idea.", ["I fry it.", "Add salt."]),
     ("Spatchcock the quail.", ["Spatchcock the quail."]),
 ]
 
@@ -43,7 +45,34 @@ def test_english_captions_stand_alone(text, captions, english):
     assert all(phrase.action for phrase in phrases)
 
 
+@pytest.mark.parametrize("english", ["trained", "lexicon"])
+@pytest.mark.parametrize("joint", [" ", "-"])
+@pytest.mark.parametrize(
+    ("verb", "action"),
+    [
+        *((f"{manner} fry", f"{manner}-fry") for manner in ("pan", "stir", "deep", "air")),
+        ("pan sear", "sear"),
+        ("dry roast", "toast"),
+        ("oven bake", "bake"),
+        ("slow cook", "cook"),
+        ("par boil", "parboil"),
+    ],
+)
+def test_a_verb_of_two_words_is_one_action(verb, action, joint, english):
+    verb = verb.replace(" ", joint)
+    phrases = phrases_of(f"{verb.capitalize()} the onions and then {verb} the leeks.", "en", english)
+    assert [(phrase.text, phrase.action) for phrase in phrases] == [
+        (f"{verb.capitalize()} the {food}.", action) for food in ("onions", "leeks")
+    ]
+
+
+def test_a_pan_before_a_verb_can_still_be_a_pan():
+    (phrase,) = phrases_of("In a large pan fry the onions.", "en")
+    assert phrase.action == "fry"
+
+
 JAPANESE = [
+    ("かぶを切る→煮る", ["かぶを切る。", "煮る。"]),
     ("里芋の皮を剥いて、半分に切ります。", ["里芋の皮を剥く。", "半分に切る。"]),
     ("刻んだ生姜を熱した鍋に入れてください。", ["刻んだ生姜を熱した鍋に入れる。"]),
     (

@@ -42,6 +42,7 @@ def last(steps, ingredients=()):
         (["里芋の皮を剥いて、一口大に切る"], ["taro"]),
         (["なすを切る。", "豚肉を切る。", "①を揚げる。"], ["eggplant"]),
         (["なすを切る。", "豚肉を切る。", "1のものを揚げる。"], ["eggplant"]),
+        (["なすを切る。", "豚肉を切る。", "鍋に1、水を入れる。"], ["eggplant"]),
     ],
 )
 def test_omitted_foods_are_filled_in(steps, omitted):
@@ -95,6 +96,13 @@ def test_a_collective_stands_for_part_of_the_list(step, ingredients):
         (["Halve the melon.", "Toast the seeds."], "toast the seeds"),
         (["Fry the ham and garlic in a wok.", "Add vegetables."], "add the vegetables to the wok"),
         (["Knead the flour and water.", "Leave to rise for an hour."], "let the dough rise"),
+        (["Mash the bananas w/ a fork."], "mash the bananas with a fork"),
+        (["Simmer the lentils in a pot.", "Give it a good stir."], "stir the lentils in the pot"),
+        (["Fry the ham in a wok.", "Toss in the peas."], "toss the peas into the wok"),
+        (["Slice the tomatoes.", "Pour over the olive oil."], "pour the olive oil over the tomatoes"),
+        (["Melt the butter.", "Pour over the fish."], "pour the butter over the fish"),
+        (["鶏肉を切る。", "塩をもみ込む。"], "rub the chicken with salt"),
+        (["レンジで温めた牛乳を鍋に注ぐ。"], "pour the milk into the pot"),
         (["かぶを洗い、一口大に切る。"], "cut the turnip into bite-size pieces"),
         (["ボウルから鍋に牛乳200mlを注ぐ。"], "pour the milk from the bowl into the pot"),
         (["豚肉に小麦粉をまぶす。"], "coat the pork with flour"),

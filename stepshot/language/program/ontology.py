@@ -11,16 +11,17 @@ CLASSES = {
     "Cool": wordset("chill cool freeze refrigerate refresh"),
     "Mix": wordset("""
         beat blend blitz combine cream dilute dissolve emulsify fluff fold incorporate knead liquidise
-        massage mix process pulse puree shake stir swirl toss whip whisk whizz work"""),
+        massage mix process pulse puree shake stir swirl toss whip whisk whiz whizz work"""),
     "Move": wordset("""
         add alternate arrange assemble crack dip distribute divide dollop drop dump dunk empty immerse
         insert invert fit ladle lay layer lift mound move nestle pack pile pipe place plunge pour put
         replace return sandwich scatter scoop scrape set slide slip spoon stack stick submerge throw
-        thread tip transfer get grab"""),
+        thread tip transfer get grab pop chuck"""),
     "Cut": wordset("""
         bone break bruise butterfly carve chop core crumble crush cube cut debone deseed devein dice
         fillet flake grate grind halve hull julienne mash mince peel pierce pit poke pound prick quarter
-        score seed shave shell shred skin slash slice slit smash snap snip split tear trim zest"""),
+        score seed shave shell shred skin slash slice slit smash snap snip split tear trim zest
+        bash pare shuck"""),
     "Coat": wordset("""
         apply baste batter bread brush butter coat dab decorate deglaze dot dredge dress drizzle dust
         fill flavor flavour flour frost garnish glaze grease ice line marinate pickle moisten oil pepper

@@ -5,7 +5,7 @@ import unicodedata
 
 from stepshot.language.lexicon.naming import english_name, guess_japanese_name, japanese_name
 from stepshot.language.program.amounts import read_japanese_amount, read_line_amount
-from stepshot.language.program.japanese.arguments import GROUP_MARK
+from stepshot.language.program.japanese.references import GROUP_MARK
 from stepshot.language.program.kitchen import Food, Item, Noun
 from stepshot.language.program.nouns import PARTS, SHAPES, UNITS, category, singular, stems
 from stepshot.language.program.ontology import VESSELS

@@ -9,7 +9,7 @@ from stepshot.language.program.ontology import ADDING, classify
 from stepshot.language.program.tools import is_appliance
 from stepshot.language.wordset import wordset
 
-_PLACING = wordset("put place lay layer arrange return drop spoon dip dredge")
+_PLACING = wordset("put pop chuck place lay layer arrange return drop spoon dip dredge")
 _ON_TOP = wordset("place lay layer arrange spoon sprinkle scatter spread smear drizzle dollop dab apply")
 _SWITCHING = wordset("turn reduce set put heat bring keep prepare")
 # Japanese has one verb where English has one for each kind of heat, and one for both mixing and stirring.

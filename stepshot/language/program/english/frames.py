@@ -46,7 +46,8 @@ _TEMPERATURE = re.compile(
     re.I,
 )
 _PARTICLES = wordset("in on over off out up down aside together away")
-_BRINGING_IN = wordset("put stream add pour drop sift cut rub tip crack throw sprinkle")
+_BRINGING_IN = wordset("put pop chuck stream add pour drop sift cut rub tip crack throw sprinkle")
+_STREWING = wordset("sprinkle squeeze pour drizzle scatter")
 _NO_FOOD = PRONOUNS | _PARTICLES | wordset("more back some")
 _ALTERNATIVELY = wordset("alternatively alternately or")
 
@@ -174,7 +175,7 @@ def _particle(clause: Clause) -> tuple[str | None, list[Word]]:
     first, action = text_at(rest, 0), classify(clause.verb.lemma)
     if first in _PARTICLES - {"in", "on", "over"} and text_at(rest, 1) != "of":
         return first, rest[1:]
-    if first in ("in", "on") and _takes_particle(clause.verb.lemma, first, rest[1:]):
+    if first in ("in", "on", "over") and _takes_particle(clause.verb.lemma, first, rest[1:]):
         return first, rest[1:]
     for index, word in enumerate(rest):
         if word.text in SUBORDINATORS or word.text in ("to", ","):
@@ -195,8 +196,13 @@ def _takes_particle(verb: str, particle: str, after: list[Word]) -> bool:
     if any(noun.kind in ("tool", "heat") for noun in nouns) or (particle == "on" and not nouns):
         return False
     if particle == "on":
-        return verb in ("sprinkle", "squeeze", "pour", "drizzle", "scatter") and nouns[0].kind == "food"
-    return verb in _BRINGING_IN or (classify(verb) == "Mix" and verb not in ("dissolve", "toss"))
+        return verb in _STREWING and nouns[0].kind == "food"
+    kind = category(nouns[0].name) if nouns else None
+    if particle == "over":  # "pour over the sauce" pours the sauce, and "pour over the fish" something else
+        return verb in _STREWING and kind in ("sauce", "liquid", "fat", "herb") and nouns[0].name != "ice"
+    if verb == "toss":  # the peas go in, but nothing is tossed into "the flour"
+        return kind in ("vegetable", "fruit", "meat", "fish", "grain")
+    return verb in _BRINGING_IN or (classify(verb) == "Mix" and verb != "dissolve")
 
 
 def _borrowed(lender: Clause, listed: frozenset[str], punctuated: bool) -> list[Chunk]:

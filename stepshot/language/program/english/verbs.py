@@ -17,13 +17,13 @@ from stepshot.language.program.english.words import (
     Word,
     text_at,
 )
-from stepshot.language.program.ontology import CLASS_OF
+from stepshot.language.program.ontology import CLASS_OF, classify
 from stepshot.language.wordset import wordset
 
 # They pass the action on to a later verb: "let the dough rise", "use a fork to mash it".
-_LIGHT = wordset("let allow leave continue keep begin start use proceed bring return")
+_LIGHT = wordset("let allow leave continue keep begin start use proceed bring return give")
 _NEVER = wordset("""
-    be do have note enjoy try see remember ensure watch avoid feel follow let allow use continue begin
+    be do go have note enjoy try see remember ensure watch avoid feel follow let allow use continue begin
     start ground frozen beaten done left made given torn""")
 _FOODS_TOO = wordset("""
     flour butter oil cream salt pepper juice zest ice batter bread seed skin shell bone fat""")
@@ -45,6 +45,7 @@ _OBLIGATIONS = (
     ("sure", "to"),
     ("sure", "you"),
 )
+_COOKS = wordset("i we you let's")
 _TIP_OPENINGS = wordset("tip tips note notes hint warning variation")
 
 
@@ -124,9 +125,21 @@ def _is_imperative(words: list[Word], index: int, before: int, found: list[Verb]
         return False
     if previous in ("", ";", ":", "then") or (text_at(words, before - 1), previous) in _OBLIGATIONS:
         return True
+    if _is_narrated(words, index):
+        is_chat = word.text == "get" or classify(word.text) in ("Do", "Wait", "Serve")  # "I keep some"
+        return not scope and not is_chat
     if previous in CONNECTORS or previous == "or":
         return _continues_commands(words, index, before, found, scope)
     return known and _starts_unannounced(words, index, previous, found, scope)
+
+
+def _is_narrated(words: list[Word], index: int) -> bool:
+    """A command told as a story: "then I fry it", "next you want to add the rice"."""
+    cook = (
+        index - 3 if (text_at(words, index - 2), text_at(words, index - 1)) == ("want", "to") else index - 1
+    )
+    opener = text_at(words, _before_adverbs(words, cook))
+    return text_at(words, cook) in _COOKS and opener in CONNECTORS | {""}
 
 
 def _could_be_verb(word: Word) -> bool:
@@ -203,6 +216,8 @@ def _passed_on(light: str, word: Word, previous: str, distance: int) -> str | No
         return word.gerund_of
     if word.text not in CLASS_OF:
         return None
+    if light == "give":  # "give it a good stir"
+        return word.text if previous in ("a", "good", "quick", "gentle", "final") else None
     if light == "let":
         return word.text if previous not in DETERMINERS and word.tag not in ("F", "T") else None
     return word.text if previous == "to" and light != "keep" else None

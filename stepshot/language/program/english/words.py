@@ -22,9 +22,26 @@ _ADVERBS = wordset("then now next first also just meanwhile again well please im
 _NOT_ADVERBS = wordset("apply jelly belly")
 _ABBREVIATIONS = wordset("tbsp tbs tsp oz lb lbs approx min mins no in pkg qt e i g c f deg hr hrs etc")
 
-_RESPELLED = {"sautee": "saute", "pre-heat": "preheat", "stirfry": "stir-fry"}
+_RESPELLED = {"sautee": "saute", "stirfry": "stir-fry", "panfry": "pan-fry", "w/": "with", "w/o": "without"}
+_RESPELLED |= {"dry-roast": "toast", "pan-roast": "pan-fry", "pot-roast": "braise", "chargrill": "grill"}
+# The words that make one verb with each of these, as in "pan fry" and "dry-roast".
+_MANNERS = {
+    "fry": wordset("stir deep shallow pan air dry flash oven"),
+    "roast": wordset("dry oven pan pot slow air"),
+    "bake": wordset("oven blind par pre"),
+    "cook": wordset("slow pressure par pre"),
+    "boil": wordset("hard soft par"),
+    "sear": wordset("pan reverse"),
+    "toast": wordset("dry pan"),
+    "grill": wordset("char pan"),
+    "heat": wordset("pre"),
+    "soak": wordset("pre"),
+    "chop": wordset("rough fine"),
+    "dice": wordset("rough fine"),
+}
+_MAY_END_A_CLAUSE = wordset("pan pot oven dry soft hard fine")
 
-_WORD = re.compile(r"\d+(?:[./]\d+)*(?:-in\b)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|\n|\S")
+_WORD = re.compile(r"\b[wW]/(?:o\b)?|\d+(?:[./]\d+)*(?:-in\b)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|\n|\S")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -64,14 +81,33 @@ def sentences(text: str, entities: list[Entity]) -> list[list[Word]]:
             continue
         if not match[0].isalnum() and len(match[0]) == 1 and (not found[-1] or match[0] in '"“”*'):
             continue  # a bullet, an emoji or a quotation mark
-        spelling = plain(match[0]).replace("’", "'")
-        spelling = _RESPELLED.get(spelling, spelling).removeprefix("re-")
-        word = Word(spelling, match.start(), match.end(), entity_at.get(match.start()))
-        if spelling == "fry" and text_at(found[-1], len(found[-1]) - 1) in ("stir", "deep", "shallow"):
+        if match[0] == ")" and len(found[-1]) == 1 and len(found[-1][0].text) == 1:
+            found[-1].clear()  # the "a)" of a list inside the step
+            continue
+        word = Word(_spelling(match[0]), match.start(), match.end(), entity_at.get(match.start()))
+        if _follows_manner(word, found[-1]):
             manner = found[-1].pop()
-            word = Word(f"{manner.text}-fry", manner.start, word.end, word.entity)
+            word = Word(_spelling(f"{manner.text}-{word.text}"), manner.start, word.end, word.entity)
         found[-1].append(word)
     return [sentence for sentence in found if sentence]
+
+
+def _spelling(written: str) -> str:
+    """A verb keeps its manner only if the ontology has the pair: "deep-fry", but "sear" for "pan-sear"."""
+    spelling = plain(written).replace("’", "'")
+    spelling = _RESPELLED.get(spelling, spelling).removeprefix("re-")
+    manner, _, verb = spelling.rpartition("-")
+    if manner not in _MANNERS.get(verb, ()):
+        return spelling
+    return next(form for form in (spelling, manner + verb, verb) if form in CLASS_OF)
+
+
+def _follows_manner(word: Word, before: list[Word]) -> bool:
+    """True for the last word of "then pan fry", but not of "in a large pan fry"."""
+    manner, opener = text_at(before, len(before) - 1), text_at(before, len(before) - 2)
+    if manner not in _MANNERS.get(word.text, ()):
+        return False
+    return manner not in _MAY_END_A_CLAUSE or opener in CONNECTORS | {"", "or"} or before[-2].is_adverb
 
 
 def _ends_sentence(stop: re.Match[str], before: list[Word]) -> bool:

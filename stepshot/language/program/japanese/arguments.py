@@ -1,29 +1,24 @@
 """A Japanese clause's arguments: lists of nouns, each closed by the particle that gives its role."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 
 from stepshot.language.program.amounts import read_japanese_amount
 from stepshot.language.program.frame import Mention, Role
 from stepshot.language.program.japanese.predicates import Morpheme, Predicate
+from stepshot.language.program.japanese.references import GROUP_MARK, KINDS_OF_FOOD, reference_at
 from stepshot.language.program.nouns import PARTS, REMOVABLE_PARTS, SHAPES, category, head
-from stepshot.language.program.ontology import APPLIANCES, VESSELS
+from stepshot.language.program.ontology import APPLIANCES, VESSELS, classify
 from stepshot.language.wordset import wordset
 
-GROUP_MARK = re.compile(r"[★☆◎●○〇◯◆◇■□▲△▼▽＊*♡♥]|(?<![A-Za-z0-9])[A-EＡ-Ｅ](?![A-Za-z])")
 _BARE_MARK = re.compile(rf"\W?(?:{GROUP_MARK.pattern}|\d+)\W?")
 WHEREABOUTS = "の"  # the preposition of the pot in 鍋の湯, until the verb says "from" or "in"
 _ROLES: dict[str, Role] = {"を": "object", "は": "object", "も": "object", "：": "object", ":": "object"}
 _ROLES |= {"に": "goal", "へ": "goal", "で": "with", "から": "source"}
 _MODIFIERS = {"残り": "remaining", "別": "another", "新しい": "another", "同じ": "same", "その": "the"}
-_PRONOUNS = wordset("それ これ そこ それら これら もの 物 上 中 表面 両面")
-_EVERYTHING = wordset("全体 全て すべて 全部")
 _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
-_ON_TOP = wordset("上 表面 両面 片面")
 _ADVERBIAL = wordset("一緒 共 とも 順")  # their に marks no goal
-_KINDS_OF_FOOD = wordset("seasoning spice sauce vegetable flour")
 _LOOK_AHEAD = 60  # morphemes: more than any real clause has left after a subordinate verb
 _FORMS = wordset("leaf flake roll sprig")
 _LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew")
@@ -82,7 +77,7 @@ class _Reader:
 def _is_vague(mention: Mention) -> bool:
     return (
         mention.kind == "all"
-        or mention.name in _KINDS_OF_FOOD
+        or mention.name in KINDS_OF_FOOD
         or category(mention.name) in ("mixture", "dish")
     )
 
@@ -148,6 +143,13 @@ def _own_roles(reader: _Reader, predicate: Predicate, rest: list[Morpheme]) -> s
     last = reader.closed[-1][0] if reader.closed else None
     if last and predicate.use == "modifier" and (category(last.name) == "fat" or predicate.verb == "line"):
         own.add("object")
+    if (
+        last
+        and predicate.use == "modifier"
+        and classify(predicate.verb) == "Heat"
+        and head(last.name) in APPLIANCES
+    ):
+        own.add("goal")  # レンジで温めた牛乳
     return own
 
 
@@ -155,7 +157,7 @@ def _read(reader: _Reader, words: list[Morpheme], index: int) -> None:
     word = words[index]
     entity = word.entity if word.entity and word.entity.tag in ("F", "T") else None
     within_name = entity and entity.concept and entity.text != word.text
-    if not within_name and (mention := _reference(words, index)):
+    if not within_name and (mention := reference_at(words, index)):
         if word.text not in ("もの", "物") or not reader.open:  # 卵を溶いたもの is the egg
             reader.noun(mention)
     elif not entity:
@@ -213,32 +215,3 @@ def _with_amount(mention: Mention, words: list[Morpheme], index: int) -> Mention
                 number, unit = read_japanese_amount(amount.text)
                 return replace(mention, amount=number, unit=unit)
     return mention
-
-
-def _reference(words: list[Morpheme], index: int) -> Mention | None:
-    """A step (①, 2の), a group (★, A) or a pronoun."""
-    word = words[index]
-    previous = words[index - 1] if index else None
-    following = words[index + 1].text if index + 1 < len(words) else ""
-    if GROUP_MARK.fullmatch(word.text):
-        marked = words[index + 1].entity if following else None
-        if marked and marked.tag == "F" and marked.concept and marked.concept not in _KINDS_OF_FOOD:
-            return None  # ★しょうゆ is the soy sauce, not its whole group
-        return Mention("group", "object", unicodedata.normalize("NFKC", word.text), "seasoning")
-    if word.text in _PRONOUNS:
-        return Mention("it", "object", word.text, preposition="on" if word.text in _ON_TOP else None)
-    if word.text in _EVERYTHING:
-        return Mention("all", "object", word.text)
-    is_measure = word.entity and word.entity.tag != "F" and word.entity.text != word.text
-    if not word.text.isdigit() or len(word.text) > 3 or is_measure:
-        return None
-    circled = not word.text.isdecimal()
-    if circled and not previous and following not in _ROLES.keys() | _LISTING | {"の"}:
-        return None  # a list number
-    is_amount = previous and (
-        previous.text in ("/", "／", ".", "〜", "～") or previous.pos.startswith("名詞")
-    )
-    bare = following in ("の", "を", "に", "と", "へ", "で", ")", "）", "】", "]", "」")
-    if circled or (bare and (not is_amount or (previous and previous.text in ("手順", "工程")))):
-        return Mention("step", "object", "".join(str(unicodedata.digit(c)) for c in word.text))
-    return None

@@ -15,7 +15,7 @@ from stepshot.language.program.ontology import RECEIVING, STOVETOP, classify
 from stepshot.language.wordset import wordset
 
 _OPENING = re.compile(
-    r"(?:[、,，・\s]|から|が、|けど、|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
+    r"(?:[、,，・→⇒\s]|から|が、|けど、|その後|そのあと|そしたら|そうしたら|そして|それから|次に|続いて|後に?|あと|のち)*"
 )
 _TEMPERATURE = re.compile(r"\d+ ?(?:℃|度|°C|[WＷ])|[強中弱]+火|とろ火")
 _PARTICLES = wordset("on off up down out aside")
@@ -31,7 +31,7 @@ _SHAPE_OF = {"diced": "cubes", "sliced": "slices", "chopped": "small pieces", "�
 _SHAPE_SAID = wordset("halve dice chop grind score")
 _COATINGS = ("egg", "mixture", "flour", "sweet")
 _IN_A_MEDIUM = wordset("fry deep-fry stir-fry saute boil simmer soak dissolve")
-_APPLIED = wordset("coat garnish top line cover")
+_APPLIED = wordset("coat rub garnish top line cover")
 
 
 def read_step(step: int, text: str, entities: list[Entity]) -> list[Frame]:
@@ -153,7 +153,9 @@ def _is_where(verb: str | None, mention: Mention) -> bool:
 
 def _receives(verb: str | None, mention: Mention) -> bool:
     """Whether the object is what gets covered (ボウルを覆う), not the cover."""
-    is_coated = verb == "coat" and not faintness(category(mention.name)) and head(mention.name) != "crumb"
+    is_coated = (
+        verb in ("coat", "rub") and not faintness(category(mention.name)) and head(mention.name) != "crumb"
+    )
     return (
         bool(mention.part) or mention.kind == "it" or is_coated or head(mention.name) in STOVETOP | {"bowl"}
     )
