@@ -28,7 +28,8 @@ RECIPES = ("avocado-toast", "miso-soup", "tomato-spaghetti")
 TRAINING_SEEDS = (1, 2)  # The corpus that is aligned has seed 0.
 EVERY_NTH_FRAME = 7
 SURE = 0.25  # Ultralytics' own threshold
-TRAINING = "epochs = 40\nside_px = 160"
+# The second look is slow, and serves only the default method, which no detector affects.
+SETTINGS = 'second_look.frames = 0\n[training]\nboxes = "boxes"\nepochs = 40\nside_px = 160\n'
 
 
 def report(corpus: Path, name: str, level: str) -> None:
@@ -79,14 +80,14 @@ def report_trained(home: Path) -> None:
     os.environ["STEPSHOT_HOME"] = str(home)
     write_sample_corpus(corpus := home / "corpus", RECIPES)
     write_true_boxes(home / "boxes", RECIPES, TRAINING_SEEDS, EVERY_NTH_FRAME)
-    (home / "settings.toml").write_text(settings := f'[training]\nboxes = "boxes"\n{TRAINING}\n')
+    (home / "settings.toml").write_text(SETTINGS)
     report(corpus, "Open vocabulary", "phrase")
     report_detections(corpus)
     started_s = time.process_time()
     if not train_detector(corpus):
         raise SystemExit(1)
     print(f"Training took {time.process_time() - started_s:.0f} s of processor time")
-    (home / "settings.toml").write_text(f'{settings}[detection]\ndetector = "ultralytics"\n')
+    (home / "settings.toml").write_text(f'{SETTINGS}[detection]\ndetector = "ultralytics"\n')
     report(corpus, "Trained YOLO", "phrase")
     report_detections(corpus)
 
