@@ -47,7 +47,7 @@ export class Labelling {
       setStatus(`Opening ${id}…`, "busy");
       await this.fetch(id).then(
         (recipe) => this.recipes.push(recipe),
-        (error) => this.failures.push(`${id} cannot be labelled. ${error.message}`),
+        (error) => this.failures.push(`${id} cannot be labelled: ${error.message}`),
       );
     }
   }

@@ -28,7 +28,7 @@ export class Review {
       setStatus(`Opening ${id}…`, "busy");
       await ask("GET", "recipe", { recipe: id }).then(
         (recipe) => this.recipes.set(id, recipe),
-        (error) => this.failures.push(`${id} cannot be reviewed. ${error.message}`),
+        (error) => this.failures.push(`${id} cannot be reviewed: ${error.message}`),
       );
     }
   }
