@@ -13,6 +13,7 @@ from assets.catalog import python_nodes
 from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
 from assets.lineage.refresh import refresh
+from pipelines.preloading import preload_as_last_time
 from resources.corpus import Corpus
 from resources.project import Project
 from stepshot.errors import StepshotError, explain
@@ -66,6 +67,9 @@ class Updater:
             tell(report)
 
         if work := {each: list(tables) for each, tables in self._stale(recipe_ids, goal).items()}:
+            project, first = Project(self.corpus), min(work)
+            if not (share and project.settings.deployment.broker):
+                preload_as_last_time(project, first, work[first])
             self.runner().materialize_each(work, note, share)
         return failures
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # DuckDB would otherwise download an extension that a query happens to need.
 OFFLINE: dict = {"autoinstall_known_extensions": False}
+_LISTS_TABLES = re.compile(r"\s*show\s+(all\s+)?tables[\s;]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Warehouse:
         """None for a statement without a result."""
         if named := self.tables_in(query):
             return self.connect(named).sql(query)
-        everything = {table: [self.every_file(table)] for table in self.tables()}
+        files = self._one_file if _LISTS_TABLES.fullmatch(query) else self.every_file
+        everything = {table: [files(table)] for table in self.tables()}
         return with_views(":memory:", everything, union_by_name=False).sql(query)
 
     def select(self, query: str, tables: Iterable[str]) -> "pl.DataFrame":
@@ -75,6 +77,10 @@ class Warehouse:
         """The file without rows of a recipe's table, or the only file of one over the whole corpus."""
         folder = self.results / "lake" / table
         return empty if (empty := folder / f"{NO_ROWS}.parquet").exists() else folder / f"{table}.parquet"
+
+    def _one_file(self, table: str) -> str:
+        file = self._with_present_columns(table)
+        return glob.escape(str(file)) if file.exists() else self.every_file(table)
 
     def _files(self, table: str) -> dict[str, str]:
         return files_by_stem(self.results / "lake" / table, ".parquet")

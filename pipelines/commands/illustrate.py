@@ -1,10 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
 
 from assets.catalog import page_graph
 from pipelines.commands.updating import remarks
+from pipelines.preloading import LOADER, preload_encoders
 from pipelines.updater import Updater
 from resources.corpus import CorpusOfOne, is_corpus
 from resources.home import remember_corpus
@@ -14,8 +14,6 @@ from stepshot.language.entities.find import load_pipeline
 from stepshot.publish.deliver import check_destination, deliver
 from stepshot.recipes.read import read_recipe
 from stepshot.video.recording import probe_recording
-
-_LOADERS = ThreadPoolExecutor(1)
 
 
 def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
@@ -30,14 +28,11 @@ def illustrate(recipe: Path, videos: list[Path], out: Path) -> None:
     project, graph, [recipe_id] = Project(corpus), page_graph(), corpus.recipe_ids()
     updater = Updater(corpus, graph)
     if stale := updater.stale(recipe_id):
-        # Loading uses one core, so the models load beside other work. The assets report whatever fails here.
-        if "frame_embeddings" in stale:
-            _LOADERS.submit(project.given("encoder", recipe_id).value.load)
+        preload_encoders(project, recipe_id, stale.keys() - {"second_looks"})  # That is needed last.
         updater.runner()
         if "entities" in stale and language in ("en", "ja"):
-            _LOADERS.submit(load_pipeline, language, project.settings.language.english)
-        if "second_looks" in stale:
-            _LOADERS.submit(project.given("second_look", recipe_id).value.load)
+            LOADER.submit(load_pipeline, language, project.settings.language.english)
+        preload_encoders(project, recipe_id, stale)
         updater.update(recipe_id)
     for remark in remarks(project, graph, recipe_id):
         click.echo(remark, err=True)
