@@ -5,13 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
-from assets import previews, video
+from assets import previews
 from assets.embeddings import embedded
 from assets.lineage.node import Check, Job, Rows, asset
 from assets.pictures import with_pictures
 from assets.rows import matrix
 from assets.tables.draft import DRAFT_STEPS, DRAFTS
 from assets.tables.video import FRAME_EMBEDDINGS, KEYFRAMES, RECORDINGS
+from assets.video import sampled
 from resources.code_version import code_version
 from resources.draft import Drafter, Undrafted
 from resources.footage import Footage
@@ -60,7 +61,7 @@ def _steps(
     recordings: pl.DataFrame, footage: Footage, sampling: SamplingSettings, drafter: Drafter
 ) -> list[dict]:
     """From the same first pass as a recipe's, whose frames are cached for the day that it is illustrated."""
-    keyframes = KEYFRAMES.conform(video.keyframes.compute(recordings, footage, sampling))
+    keyframes = KEYFRAMES.conform(sampled(recordings, footage, sampling))
     frames = FRAME_EMBEDDINGS.conform(embedded(keyframes, drafter.encoder))
     frames = frames.join(keyframes, ["camera", "time_s"], maintain_order="left")
 

@@ -22,6 +22,10 @@ def recordings(footage: Footage) -> Rows:
 
 @asset(KEYFRAMES, group="video", drawing=previews.thumbnail_sheet)
 def keyframes(recordings: pl.DataFrame, footage: Footage, sampling: SamplingSettings) -> Rows:
+    return sampled(recordings, footage, sampling)
+
+
+def sampled(recordings: pl.DataFrame, footage: Footage, sampling: SamplingSettings) -> Rows:
     clips = footage.clips(recordings)
     even_s = sum(clip.duration_s for clip in clips) / sampling.frames
     interval_s = np.clip(even_s, sampling.min_interval_s, sampling.max_interval_s)

@@ -1,19 +1,16 @@
 """Reads `labels.csv`: when each step can be seen, according to whom."""
 
-import csv
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from stepshot.errors import BadInput
-from stepshot.recipes.prose import tidy
-from stepshot.recipes.text_file import read_text
+from stepshot.spreadsheet import Row, Spreadsheet, narrow
 
-MAX_BYTES = 10_000_000
-COLUMNS = ("annotator", "step", "start_s", "end_s")
-_ALIASES = {"start": "start_s", "end": "end_s"}
-_DELIMITERS = ",;\t|"
+_SHEET = Spreadsheet(
+    columns=("annotator", "step", "start_s", "end_s"),
+    optional=("phrase", "camera"),
+    aliases={"start": "start_s", "end": "end_s"},
+)
 _SECONDS = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?")
 _CLOCK = re.compile(r"(?:(\d+):(?=[0-5]?\d:))?(\d+):([0-5]?\d(?:[.,]\d+)?)")
 _WHOLE = re.compile(r"(\d{1,6})(?:[.,]0*)?")
@@ -34,51 +31,10 @@ class Label:
 
 
 def read_labels(path: Path) -> list[Label]:
-    lines = read_text(path, MAX_BYTES).splitlines(keepends=True)
-    above, delimiter, header = _find_header(lines, path)
-    rows = csv.reader(lines[above + 1 :], delimiter=delimiter, skipinitialspace=True)
-    labels = []
-    try:
-        for row in rows:
-            cells = [tidy(cell) for cell in row]
-            if any(cells) and not _is_remark(cells) and list(map(_column_name, cells)) != header:
-                labels.append(_label(header, cells, delimiter))
-    except (ValueError, csv.Error) as error:
-        raise BadInput(path, f"line {above + 1 + rows.line_num}: {error}") from None
-    return labels
+    return _SHEET.read(path, _label)
 
 
-def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
-    """The header may stand below a title, and shows which delimiter the spreadsheet chose."""
-    for index, line in enumerate(lines[:50]):
-        for delimiter in _DELIMITERS:
-            header = [_column_name(cell) for cell in line.split(delimiter)]
-            if set(COLUMNS) <= set(header):
-                if twice := [name for name in (*COLUMNS, "phrase", "camera") if header.count(name) > 1]:
-                    raise BadInput(path, f"has two columns named {twice[0]}; keep one")
-                return index, delimiter, header
-    raise BadInput(path, f"needs a header row with the columns {', '.join(COLUMNS)}")
-
-
-def _column_name(cell: str) -> str:
-    name = "_".join(re.findall(r"[^\W_]+", _narrow(cell)))
-    return _ALIASES.get(name, name)
-
-
-def _narrow(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).lower()
-
-
-def _is_remark(cells: list[str]) -> bool:
-    """A comment, or the row of sums that a spreadsheet's table adds."""
-    is_comment = cells[0].startswith("#") and not any(cell.isdigit() for cell in cells)
-    return is_comment or cells[0].lower() in ("total", "合計", "集計")
-
-
-def _label(header: list[str], cells: list[str], delimiter: str) -> Label:
-    if any(cells[len(header) :]):
-        raise ValueError("has more cells than the header; write decimals with a point, as in 12.5")
-    row = dict(zip(header, cells, strict=False))
+def _label(row: Row, delimiter: str) -> Label:
     step = _whole(row, "step")
     start_s, end_s = (_seconds(row, column, delimiter) for column in ("start_s", "end_s"))
     if not row.get("annotator") or step is None:
@@ -90,8 +46,8 @@ def _label(header: list[str], cells: list[str], delimiter: str) -> Label:
     return Label(row["annotator"], step, _whole(row, "phrase"), row.get("camera") or None, start_s, end_s)
 
 
-def _whole(row: dict[str, str], column: str) -> int | None:
-    text = _narrow(row.get(column, ""))
+def _whole(row: Row, column: str) -> int | None:
+    text = narrow(row.get(column, ""))
     if text in _BLANKS:
         return None
     number = _WHOLE.fullmatch(text)
@@ -100,8 +56,8 @@ def _whole(row: dict[str, str], column: str) -> int | None:
     return int(number[1])
 
 
-def _seconds(row: dict[str, str], column: str, delimiter: str) -> float | None:
-    text = _narrow(row.get(column, ""))
+def _seconds(row: Row, column: str, delimiter: str) -> float | None:
+    text = narrow(row.get(column, ""))
     if text in _BLANKS:
         return None
     number = re.sub(r" ?(?:s|sec|秒)$", "", text)
