@@ -15,6 +15,7 @@ from loky import get_reusable_executor
 
 from pipelines.liveness import WORKER_TAG, is_alive, process_of, sign, sign_off
 from resources.code_version import source_version
+from stepshot.language.startup import keep_torch_out_of_spacy
 
 # A worker holds 2 GB of models, which it gives back after so long without a run.
 IDLE_S = 300
@@ -71,6 +72,7 @@ def take_run(instance: dg.DagsterInstance, run_id: str) -> None:
 
 def _settle_in(_source_version: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Between runs there is nothing to interrupt.
+    keep_torch_out_of_spacy()
 
 
 def _execute(reference: InstanceRef, run_id: str) -> None:

@@ -38,7 +38,7 @@ class FolderCorpus:
     def recipe_ids(self) -> list[str]:
         """An unmounted disk looks like a missing or an empty folder, so neither counts as no recipes."""
         if not self.path.is_dir():
-            raise BadInput(self.path, "no such folder")
+            raise BadInput(self.path, "is a file, not a folder" if self.path.exists() else "no such folder")
         recipe_ids = sorted(folder.name for folder in self.path.iterdir() if _holds_recipe(folder))
         if not recipe_ids and not self.without_recipe():
             raise BadInput(
