@@ -17,7 +17,7 @@ def read_text(path: Path, max_bytes: int) -> str:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(_read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=1.0)
-    # They come best first, but "Pâté" in UTF-8 can score better as Japanese. Valid UTF-8 is never chance.
+    # `.best()` takes some UTF-8 recipes with a "Pâté" in them for Japanese. Valid UTF-8 is never chance.
     decoded = min(readings, key=lambda text: text.encoding != "utf_8" or "\0" in str(text), default=None)
     if decoded is None or _BINARY.search(str(decoded)):
         raise BadInput(path, "is not a text file; save it as plain text in UTF-8")

@@ -98,6 +98,7 @@ def test_a_collective_stands_for_part_of_the_list(step, ingredients):
         (["Knead the flour and water.", "Leave to rise for an hour."], "let the dough rise"),
         (["Mash the bananas w/ a fork."], "mash the bananas with a fork"),
         (["Simmer the lentils in a pot.", "Give it a good stir."], "stir the lentils in the pot"),
+        (["Give the rice a quick rinse."], "rinse the rice"),
         (["Fry the ham in a wok.", "Toss in the peas."], "toss the peas into the wok"),
         (["Slice the tomatoes.", "Pour over the olive oil."], "pour the olive oil over the tomatoes"),
         (["Melt the butter.", "Pour over the fish."], "pour the butter over the fish"),

@@ -164,8 +164,8 @@ def _product(words: list[Word]) -> str | None:
 def _between(clause: Clause) -> list[Word]:
     """The words between a light verb and its action: "the dough" in "allow the dough to rise"."""
     words = clause.words[clause.verb.first + 1 : clause.verb.index]
-    last_to = max((i for i, word in enumerate(words) if word.text == "to"), default=len(words))
-    return words[:last_to]
+    link = "a" if clause.words[clause.verb.first].text == "give" else "to"  # "give the eggs a quick whisk"
+    return words[: max((i for i, word in enumerate(words) if word.text == link), default=len(words))]
 
 
 def _particle(clause: Clause) -> tuple[str | None, list[Word]]:
