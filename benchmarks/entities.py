@@ -5,14 +5,13 @@ import json
 import random
 import re
 import statistics
-import time
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import get_args
 
-from stepshot.language.entities.find import English, find_entities, load_pipeline
+from stepshot.language.entities.find import English, find_entities
 from stepshot.language.entities.tagger.corpus import Annotated, join_words, read_conll
 from stepshot.language.lexicon.spelling import english_key, singulars
 from stepshot.language.model import Entity, Tag
@@ -112,33 +111,6 @@ def food_mentions(steps: Sequence[dict[str, str]]) -> list[tuple[Entity, str]]:
     return [(e, step["en"]) for step in steps for e in entities_of(step["ja"], "ja") if e.tag == "F"]
 
 
-def milliseconds_per_recipe(recipes: Iterable[Recipe]) -> list[float]:
-    times_ms = []
-    for recipe in recipes:
-        started_s = time.process_time()
-        find_entities(recipe)
-        times_ms.append(1000 * (time.process_time() - started_s))
-    return times_ms
-
-
-def print_speed(english: Sequence[Annotated], steps: Sequence[dict[str, str]]) -> None:
-    """Runs before the scoring, which would fill the cache of parsed texts."""
-    import spacy  # noqa: F401  # its import is not the pipelines' load time
-
-    videos = list(dict.fromkeys(step["video"] for step in steps))[: len(english)]
-    recipes = {
-        "en": [Recipe("", "en", [Step(text)]) for text, _ in english],
-        "ja": [Recipe("", "ja", [Step(s["ja"]) for s in steps if s["video"] == video]) for video in videos],
-    }
-    for language, some in recipes.items():
-        started_s = time.process_time()
-        load_pipeline(language)
-        load_s = time.process_time() - started_s
-        times_ms = milliseconds_per_recipe(some)
-        median, worst = statistics.median(times_ms), max(times_ms)
-        print(f"{language}: loads in {load_s:.2f} s; a recipe takes {median:.0f} ms, at most {worst:.0f} ms")
-
-
 def print_row(name: str, tally: Tally) -> None:
     cells = (f"{f1(tally, [tag]):5.2f}" for tag in TAGS)
     print(f"{name:32}{sum(tally[tag, 'gold'] for tag in TAGS):6} {f1(tally):6.3f}", *cells)
@@ -149,15 +121,14 @@ def main(data: Path) -> None:
     japanese = read_japanese(data / "rne-ja" / "gold.iob2")
     lines = (data / "youcook2" / "steps.jsonl").read_text(encoding="utf-8").splitlines()
     steps = [step for step in map(json.loads, lines) if is_held_out(step["video"])]
-    print_speed(english, steps)
 
-    print(f"\n{'':32}{'spans':>6} {'F1':>6}", *(f"{tag:>5}" for tag in TAGS))
+    print(f"{'':32}{'spans':>6} {'F1':>6}", *(f"{tag:>5}" for tag in TAGS))
     trained = english_tally(english, "trained")
     print_row("English, trained", trained)
     print_row("English, lexicon alone", english_tally(english, "lexicon"))
     print_row("Japanese, all", japanese_tally(japanese))
-    print_row("Japanese, odd lines (read)", japanese_tally(japanese[::2]))
-    print_row("Japanese, even lines (unread)", japanese_tally(japanese[1::2]))
+    print_row("Japanese, odd lines (seen)", japanese_tally(japanese[::2]))
+    print_row("Japanese, even lines (held out)", japanese_tally(japanese[1::2]))
     print(f"\nEnglish, trained, with Ac2 and At as misses: {f1(trained, [*TAGS, 'Ac2', 'At']):.3f}")
     for mode in get_args(English):
         shares = risec_coverage(data / "risec" / "dev", mode)
