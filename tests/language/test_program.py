@@ -103,6 +103,7 @@ def test_a_collective_stands_for_part_of_the_list(step, ingredients):
         (["Slice the tomatoes.", "Pour over the olive oil."], "pour the olive oil over the tomatoes"),
         (["Melt the butter.", "Pour over the fish."], "pour the butter over the fish"),
         (["鶏肉を切る。", "塩をもみ込む。"], "rub the chicken with salt"),
+        (["鶏肉を切る。", "しょうゆと一緒に皿に盛る。"], "serve the chicken with soy sauce on the plate"),
         (["レンジで温めた牛乳を鍋に注ぐ。"], "pour the milk into the pot"),
         (["かぶを洗い、一口大に切る。"], "cut the turnip into bite-size pieces"),
         (["ボウルから鍋に牛乳200mlを注ぐ。"], "pour the milk from the bowl into the pot"),

@@ -18,7 +18,8 @@ _ROLES |= {"に": "goal", "へ": "goal", "で": "with", "から": "source"}
 _MODIFIERS = {"残り": "remaining", "別": "another", "新しい": "another", "同じ": "same", "その": "the"}
 _LISTING = wordset("、 , ， と や ・ および 及び")
 _EITHER = wordset("か または 又は もしくは あるいは or")
-_ADVERBIAL = wordset("一緒 共 とも 順")  # their に marks no goal
+_TOGETHER = wordset("一緒 いっしょ 共 とも")  # 水と一緒に煮る simmers what is at hand, with water
+_ADVERBIAL = _TOGETHER | {"順"}  # their に marks no goal
 _LOOK_AHEAD = 60  # morphemes: more than any real clause has left after a subordinate verb
 _FORMS = wordset("leaf flake roll sprig")
 _LEFTOVERS = wordset("water oil juice liquid moisture scum shell zest vein sinew")
@@ -178,6 +179,8 @@ def _read_function_word(reader: _Reader, words: list[Morpheme], index: int) -> N
         reader.possessor = bool(reader.open and follows_noun and not reader.modifiers)
     elif word.text in _LISTING:
         reader.possessor = False
+    elif word.text in _TOGETHER and words[index - 1].text == "と":
+        reader.close("with")
     elif word.text == "が":
         reader.subject()
     elif word.text in _ROLES and word.pos.startswith(("助詞", "補助記号")):
