@@ -7,7 +7,8 @@ import polars as pl
 
 from assets.catalog import python_nodes
 from assets.lineage.graph import Graph
-from pipelines.commands.updating import update_each
+from pipelines.commands.updating import remarks, update_each
+from pipelines.updater import Updater
 from resources.corpus import Corpus, CorpusOfOne, is_corpus, open_corpus
 from resources.project import Project
 from stepshot.errors import BadInput
@@ -27,13 +28,15 @@ def summarize(sources: list[Path], out: Path) -> bool:
     check_destination(out, [SHEET])
 
     graph, recipe_ids = Graph(python_nodes()).needed_for(SUMMARIES), project.corpus.recipe_ids()
-    failed = update_each(project, graph, recipe_ids, share=not isinstance(project.corpus, CorpusOfOne))
+    if isinstance(project.corpus, CorpusOfOne):
+        Updater(project.corpus, graph).update(recipe_ids[0])
+        for remark in remarks(project, graph, recipe_ids[0]):
+            click.echo(remark, err=True)
+        _deliver(project, recipe_ids[0], out)
+        return True
+    failed = update_each(project, graph, recipe_ids)
     for recipe_id in (each for each in recipe_ids if each not in failed):
-        folder = out if isinstance(project.corpus, CorpusOfOne) else out / recipe_id
-        with project.ledger.lock(recipe_id), tempfile.TemporaryDirectory(prefix="stepshot-") as staged:
-            _write(frames := project.lake.read(SUMMARIES, recipe_id), Path(staged))
-            deliver(Path(staged), folder, "summary")
-        click.echo(f"{folder / SHEET}: {', '.join(map(clock, frames['time_s']))}")
+        _deliver(project, recipe_id, out / recipe_id)
     return not failed
 
 
@@ -48,6 +51,13 @@ def _corpus_of(sources: list[Path]) -> Corpus:
 
 def _is_stills(path: Path) -> bool:
     return path.is_dir() and not is_corpus(path) and not isinstance(open_corpus(path), CorpusOfOne)
+
+
+def _deliver(project: Project, recipe_id: str, folder: Path) -> None:
+    with project.ledger.lock(recipe_id), tempfile.TemporaryDirectory(prefix="stepshot-") as staged:
+        _write(frames := project.lake.read(SUMMARIES, recipe_id), Path(staged))
+        deliver(Path(staged), folder, "summary")
+    click.echo(f"{folder / SHEET}: {', '.join(map(clock, frames['time_s']))}")
 
 
 def _write(frames: pl.DataFrame, folder: Path) -> None:

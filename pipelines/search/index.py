@@ -82,7 +82,8 @@ class SearchIndex:
     def _read(self, table: str, columns: str) -> pl.DataFrame:
         project = self.project
         if not project.lake.recipe_ids("recipes"):
-            raise BadInput(project.corpus.path, "has no results yet; `stepshot run` computes them")
+            advice = "`stepshot run` computes them, and --corpus names another corpus"
+            raise BadInput(project.corpus.path, f"has no results to search; {advice}")
         if table in OWN_TABLES:
             self._catch_up(table)
         if not project.lake.recipe_ids(table):

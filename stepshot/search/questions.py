@@ -66,7 +66,7 @@ _ALSO |= {"揚げ物": ("deep-fry",), "炒め物": ("fry",), "煮物": ("simmer"
 _GROUPS = {"乳製品": "dairy", "魚介類": "seafood", "ナッツ類": "nut"}
 
 _ASKS = re.compile(
-    r"^\W*(what|which|recipes?|dishes (with|that|using)|no|without|anything|nothing)\b|\w-free\b"
+    r"^\W*(what|which|recipes?|dishes (with|that|using)|no(?!-)|without|anything|nothing)\b|\w-free\b"
     r"|何|なに|どれ|どの|どんな|レシピ|(料理|もの|[げめ煮しき]物)は?\W*$|使わ[なず]|使いません|なし|無し|抜き|不要|不使用",
     re.IGNORECASE,
 )

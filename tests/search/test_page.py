@@ -49,6 +49,11 @@ def test_every_kind_of_search(page, pizza_photo):
     expect(page.locator("#summary")).to_contain_text("Read as: oven. 1 recipe.")
     assert page.request.get(page.locator(".answer a").evaluate("link => link.href")).ok
 
+    type_in("nothing left over")
+    expect(page.locator("#alert")).to_contain_text("is no method, tool or food")
+    page.get_by_text("Look for it in the videos instead").click()
+    expect(page.locator("#summary")).to_contain_text("closest moments")
+
     page.select_option("#recipe", "miso-soup")
     expect(page.locator(".hit").first).to_contain_text("miso-soup")
 

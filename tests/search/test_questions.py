@@ -80,7 +80,9 @@ def test_a_question_that_is_not_understood_is_refused(facts, question):
         answer(read_question(question), facts)
 
 
-@pytest.mark.parametrize("words", ["onions turning brown", "noodles in a pot", "玉ねぎを炒める", "洗い物"])
+@pytest.mark.parametrize(
+    "words", ["onions turning brown", "noodles in a pot", "no-knead dough", "玉ねぎを炒める", "洗い物"]
+)
 def test_a_description_is_no_question(words):
     assert not is_question(words)
 

@@ -7,7 +7,8 @@ const SMALL_PX = 480;
 const LARGE_PX = 1600;
 let latest = null;
 
-async function search(heading, ...request) {
+// `wayOut` is offered if the search is refused.
+async function search(heading, request, wayOut = []) {
   const asked = (latest = ask(...request));
   showError(null);
   setStatus("Searching…", "busy");
@@ -16,7 +17,7 @@ async function search(heading, ...request) {
   setStatus("");
   $("#examples").hidden = true;
   showError(found.reason);
-  $("#summary").replaceChildren(...(found.value ? summary(heading, found.value) : []));
+  $("#summary").replaceChildren(...(found.value ? summary(heading, found.value) : wayOut));
   $("#results").replaceChildren(...(found.value ? items(found.value) : []));
 }
 
@@ -24,19 +25,20 @@ function byWords(words, isQuestion) {
   $("#words").value = words;
   $("#recipe").value = "";
   history.replaceState(null, "", `#${new URLSearchParams({ words })}`);
-  search(words, "GET", "search/words", { words, ask: isQuestion });
+  const wayOut = isQuestion === false ? [] : [el("h1", {}, words), inVideos(words)];
+  search(words, ["GET", "search/words", { words, ask: isQuestion }], wayOut);
 }
 
 function byPhoto(file) {
   $("form").reset();
   history.replaceState(null, "", "#");
-  search(`Recipes for ${file.name}`, "POST", "search/photo", {}, file);
+  search(`Recipes for ${file.name}`, ["POST", "search/photo", {}, file]);
 }
 
 function byRecipe(recipe) {
   $("#words").value = "";
   history.replaceState(null, "", "#");
-  search(`Photos for ${recipe}`, "GET", "search/recipe", { recipe });
+  search(`Photos for ${recipe}`, ["GET", "search/recipe", { recipe }]);
 }
 
 function summary(heading, { kind, rows, reading }) {
@@ -46,8 +48,12 @@ function summary(heading, { kind, rows, reading }) {
   return [
     title,
     el("p", {}, `Read as: ${reading.join("; ")}. ${count || "No"} ${count === 1 ? "recipe" : "recipes"}.`),
-    el("button.link", { onclick: () => byWords(heading, false) }, "Look for it in the videos instead"),
+    inVideos(heading),
   ];
+}
+
+function inVideos(words) {
+  return el("button.link", { onclick: () => byWords(words, false) }, "Look for it in the videos instead");
 }
 
 function items({ kind, rows }) {
