@@ -11,7 +11,7 @@ import polars as pl
 from assets.memorability import candidates
 from assets.pictures import dish_among
 from assets.rows import matrix
-from pipelines.updater import Updater
+from pipelines.review.quick_updater import QuickUpdater
 from resources.corpus import open_corpus
 from resources.models import CachedEncoder
 from resources.photos import whole_vectors
@@ -33,7 +33,7 @@ def kitchen12(
     data: Path, goal: str, *others: str
 ) -> Iterator[tuple[str, pl.DataFrame, dict[str, pl.DataFrame]]]:
     """Each recipe's key frames with their thumbnails and scores, and its other tables."""
-    updater = Updater(open_corpus(data / "kitchen12" / "en"), [goal])
+    updater = QuickUpdater(open_corpus(data / "kitchen12" / "en"), [goal])
     for recipe_id in updater.corpus.recipe_ids():
         updater.update_quickly(recipe_id, goal)
         tables = updater.read(recipe_id, ["frame_embeddings", "keyframes", *others])

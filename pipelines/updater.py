@@ -1,30 +1,20 @@
-"""Finds what is stale and materializes it, for every command and for the review page."""
+"""Finds what is stale and materializes it, for every command."""
 
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
-
-import polars as pl
 
 from assets.catalog import python_nodes
 from assets.lineage.freshness import Freshness
 from assets.lineage.graph import Graph
-from assets.lineage.refresh import refresh
 from pipelines.preloading import preload_as_last_time
 from resources.corpus import Corpus
 from resources.project import Project
-from stepshot.errors import StepshotError, explain
+from stepshot.errors import StepshotError
 
 if TYPE_CHECKING:
     from pipelines.batches import Report
     from pipelines.runner import Runner
-
-PAGE = "illustrated_recipes"
-# After so long without a change, the next is unlikely to be just about to come.
-QUIET_S = 5
 
 
 class Updater:
@@ -38,9 +28,6 @@ class Updater:
             self._graph = Graph(node for goal in goals for node in everything.needed_for(goal))
         self._needed_for = cache(self._graph.needed_for)
         self._runner: Runner | None = None
-        self._updating = threading.Lock()
-        self._unrecorded: dict[str, set[str]] = {}
-        self._changed_at_s = 0.0
 
     def stale(self, recipe_id: str, goal: str | None = None) -> dict[str, str]:
         """Why each table that `goal` needs may need computing. Without a goal, any table."""
@@ -77,51 +64,6 @@ class Updater:
         # A new Project, since the settings may have been edited while this process has been running.
         project, graph = Project(self.corpus), self._needed_for(goal) if goal else self._graph
         return {each: reasons for each in recipe_ids if (reasons := Freshness(project, graph, each).stale())}
-
-    def update_quickly(self, recipe_id: str, goal: str) -> None:
-        """Computes the same assets, and leaves Dagster's bookkeeping, which takes far longer, to `record`."""
-        with self._updating:
-            project = Project(self.corpus)
-            for table in self.stale(recipe_id, goal):
-                self._unrecorded.setdefault(recipe_id, set()).add(table)
-                self._changed_at_s = time.monotonic()
-                try:
-                    refresh(project, self._graph, self._graph[table], recipe_id)
-                except Exception as error:
-                    raise StepshotError(explain(error)) from error
-
-    def record(self) -> None:
-        """Runs what was updated quickly through Dagster, which finds it fresh and notes its versions."""
-        with self._updating:
-            unrecorded, self._unrecorded = self._unrecorded, {}
-        for recipe_id, tables in unrecorded.items():
-            with suppress(StepshotError):  # The corpus is away, which the next update will say.
-                if recipe_id in self.corpus.recipe_ids():
-                    self.runner().materialize(recipe_id, tables)
-
-    @contextmanager
-    def recording(self) -> Iterator[None]:
-        """Records at quiet moments, and at the end."""
-
-        def record_when_quiet() -> None:
-            while not finished.wait(1):
-                if time.monotonic() - self._changed_at_s > QUIET_S:
-                    self.record()
-
-        finished, recorder = threading.Event(), threading.Thread(target=record_when_quiet)
-        self.runner()  # Loading Dagster later would hold up a click.
-        recorder.start()
-        try:
-            yield
-        finally:
-            finished.set()
-            recorder.join()
-            self.record()
-
-    def read(self, recipe_id: str, tables: Iterable[str]) -> dict[str, pl.DataFrame]:
-        project = Project(self.corpus)
-        with self._updating, project.ledger.lock(recipe_id):
-            return {table: project.lake.read(table, recipe_id) for table in tables}
 
     def runner(self) -> "Runner":
         # Dagster takes a second to load, which a run with nothing to do is spared.

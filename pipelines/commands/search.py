@@ -5,7 +5,7 @@ import click
 import duckdb
 import polars as pl
 
-from pipelines.commands.sql import checked_style, write_result
+from pipelines.commands.results import checked_style, write_result
 from pipelines.search.searcher import Searcher
 from resources.corpus import open_corpus
 from resources.home import last_corpus

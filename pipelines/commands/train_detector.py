@@ -2,20 +2,17 @@ from pathlib import Path
 
 import click
 
-from pipelines.commands.updating import compute_only
+from pipelines.commands.training import train
 from resources.corpus import open_corpus
-from resources.home import home, remember_corpus
-from resources.lake import WHOLE_CORPUS
+from resources.home import home
 from resources.project import Project
 
 
 def train_detector(corpus: Path) -> bool:
     """Whether there are now weights that match the examples and settings."""
     project = Project(open_corpus(corpus))
-    if not compute_only(project, "detector_weights"):
+    if not (trained := train(project, "detector_weights")):
         return False
-    remember_corpus(corpus)
-    trained = project.lake.read("detector_weights", WHOLE_CORPUS).row(0, named=True)
     click.echo(
         f"{len(trained['categories'])} categories from {trained['pictures']} pictures; "
         f"mAP50 {trained['map50']:.2f} on the fifth held out: {trained['weights']}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pipelines.updater import PAGE, Updater
+from pipelines.review.quick_updater import QuickUpdater
 from resources.corpus import Corpus, CorpusOfOne
 from resources.digests import digest
 from resources.project import Project
@@ -16,6 +16,7 @@ from stepshot.corrections.fitting import Present
 from stepshot.errors import StepshotError
 from stepshot.publish.deliver import deliver
 
+PAGE = "illustrated_recipes"
 LABELS = "labels"
 WORDING_TABLES = ("recipes", "entities", "phrases", "recordings")
 PICK_TABLES = ("alignments", "phrase_pictures", "step_pictures", "dish_pictures", "corrections")
@@ -57,7 +58,7 @@ def _keyframes(file: Path, _version: str) -> pl.DataFrame:
 class Desk:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self.updater = Updater(corpus, [PAGE, LABELS])
+        self.updater = QuickUpdater(corpus, [PAGE, LABELS])
         self.project = Project(corpus)
         self._last_opened: dict[str, OpenRecipe] = {}
 
