@@ -10,11 +10,10 @@ from urllib.parse import quote
 import polars as pl
 from pydantic import BaseModel, Field
 
-from pipelines.review.desk import Desk
+from pipelines.review.desk import PAGE, Desk
 from pipelines.review.routing import route
 from pipelines.search.index import state_of
 from pipelines.search.searcher import Searcher
-from pipelines.updater import PAGE
 from resources.corpus import open_corpus
 from resources.project import Project
 from stepshot.errors import StepshotError

@@ -8,9 +8,8 @@ from urllib.parse import quote
 import numpy as np
 import polars as pl
 
-from pipelines.review.desk import OpenRecipe
+from pipelines.review.desk import PAGE, OpenRecipe
 from pipelines.review.edits import is_reusable, moment_of
-from pipelines.updater import PAGE
 from stepshot.corrections.model import DISH
 from stepshot.video.timeline import Moment
 
