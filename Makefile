@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PACKAGES := assets dbt_like_sql pipelines resources stepshot
 
 .PHONY: install demo test test-cluster lock
 
 install: .venv/installed
 
+# Compiling on every core is quicker than pip's way. Some libraries ship files that are for other Pythons.
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev,cluster]"
+	$(BIN)/python -m compileall -qq -j0 .venv/lib $(PACKAGES) || true
 	touch $@
 
 demo: install

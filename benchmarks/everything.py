@@ -15,7 +15,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
 import dagster as dg
@@ -137,24 +136,30 @@ def in_review(corpus: Path, recipe_id: str) -> Iterator[Timing]:
 def in_the_ui(corpus: Path, recipe_id: str) -> Iterator[Timing]:
     """Each time after an edit, so that there is work for the models."""
 
-    def materialize(address: str, food: str) -> None:
+    def materialize(address: str, food: str) -> float:
         with (corpus / recipe_id / "recipe.md").open("a") as recipe:
             recipe.write(f"\n99. Add the {food}.\n")
+        started = time.perf_counter()
         run_id = graphql(address, LAUNCH, recipe=recipe_id)["launchRun"]["run"]["runId"]
         run = wait_for(
             lambda: (run := instance.get_run_by_id(run_id)) and run.is_finished and run, pause_s=0.3
         )
         assert run.is_success
+        return time.perf_counter() - started
 
-    with ui(corpus, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as address:
-        instance = dg.DagsterInstance.from_config(str(results_folder(corpus) / "dagster"))
-        cold_s, warm_s = (seconds(partial(materialize, address, food)) for food in ("parsley", "capers"))
-        yield (
-            "UI: materialize a recipe with a new step",
-            cold_s,
-            warm_s,
-            max(map(peak_gb, psutil.Process().children())),
-        )
+    def peak() -> float:
+        return max(map(peak_gb, psutil.Process().children()))
+
+    starts_s, quiet = [], {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    for is_last in (False, True):
+        started = time.perf_counter()
+        with ui(corpus, **quiet) as address:
+            starts_s.append(time.perf_counter() - started)
+            if is_last:
+                yield "`ui`, until it answers", *starts_s, peak()
+                instance = dg.DagsterInstance.from_config(str(results_folder(corpus) / "dagster"))
+                times_s = [materialize(address, food) for food in ("parsley", "capers")]
+                yield "UI: materialize a recipe with a new step", *times_s, peak()
 
 
 def measure(source: Path) -> Iterator[Timing]:
@@ -166,6 +171,8 @@ def measure(source: Path) -> Iterator[Timing]:
         yield from on_a_video(folder, scratch)
         yield from on_a_corpus(folder.parent, folder.name, scratch)
         yield from in_review(folder.parent, folder.name)
+        stepshot("run", folder.parent)  # Or the UI's sensors would first launch what the above left stale.
+        (home() / "settings.toml").write_text(f"{SETTINGS}\nautomation.sensor_interval_s = 3600")
         yield from in_the_ui(folder.parent, folder.name)
 
 

@@ -55,7 +55,7 @@ def ui(corpus: Path, **options: Any) -> Iterator[str]:
 
     address = f"http://127.0.0.1:{(port := free_port())}"
     with running("ui", corpus, "--port", port, **options) as process:
-        wait_for(is_serving, pause_s=1)
+        wait_for(is_serving)
         yield address
 
 
