@@ -36,9 +36,9 @@ def draft(videos: tuple[Path, ...], out: Path, **options: str | None) -> None:
     help="Save this folder's draft into it as recipe.md, which makes it a recipe. May be repeated.",
 )
 def draft_corpus(corpus: Path, save: tuple[str, ...]) -> None:
-    """Draft each folder of a corpus that has footage and no recipe. The drafts stay with the results.
+    """Draft the recipes that a corpus lacks. That is each folder with footage and no recipe.
 
-    Exits with 1 if a folder could not be drafted, after finishing the rest.
+    The drafts stay with the results. Exits with 1 if a folder could not be drafted, after finishing the rest.
     """
     from pipelines.commands.draft import draft_corpus
 
@@ -48,7 +48,7 @@ def draft_corpus(corpus: Path, save: tuple[str, ...]) -> None:
 @cli.command()
 @corpus_argument
 def train_captioner(corpus: Path) -> None:
-    """Train the transformer captioner on this corpus, or on the examples that the settings name."""
+    """Train the transformer captioner for drafts. It learns from the corpus, or the settings' examples."""
     from pipelines.commands.train_captioner import train_captioner
 
     sys.exit(0 if train_captioner(corpus) else 1)

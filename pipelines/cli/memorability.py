@@ -12,7 +12,7 @@ from pipelines.cli.group import PATH, cli, corpus_argument
 @click.argument("sources", metavar="VIDEO...", type=PATH, nargs=-1, required=True)
 @click.option("--out", type=PATH, required=True, help="The folder for summary.jpg and its frames.")
 def summarize(sources: tuple[Path, ...], out: Path) -> None:
-    """Make a short visual summary of a video, which needs no recipe.
+    """Make a short visual summary of a video. It needs no recipe.
 
     Give several videos for several cameras or parts, a folder of stills, or a corpus for a summary of each
     of its recipes. Exits with 1 if one failed, after finishing the rest.
@@ -25,7 +25,7 @@ def summarize(sources: tuple[Path, ...], out: Path) -> None:
 @cli.command()
 @corpus_argument
 def train_memorability(corpus: Path) -> None:
-    """Adapt the memorability head to the memory games played on a corpus, and score its frames again.
+    """Adapt memorability scores to the games played. The corpus's frames are then scored again.
 
     The settings under [memorability] choose the augmentation, and may name scored photos to train on.
     """

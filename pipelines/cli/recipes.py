@@ -15,7 +15,7 @@ from pipelines.cli.group import PATH, cli, corpus_argument, rows_format_option, 
     "--out", type=PATH, required=True, help="The folder for index.html, recipe.json and the pictures."
 )
 def illustrate(recipe: Path, videos: tuple[Path, ...], out: Path) -> None:
-    """Make an illustrated page from a recipe and its video.
+    """Make an illustrated page from a recipe and video.
 
     Give several videos for several cameras or parts, or a folder of stills.
     """
@@ -58,7 +58,7 @@ def sql(query: str, corpus: Path | None, style: str | None, out: Path | None) ->
 @corpus_argument
 @click.option("--port", default=3000, show_default=True)
 def ui(corpus: Path, port: int) -> None:
-    """Start the Dagster UI, with the daemon that runs the schedule and the sensors."""
+    """Start the Dagster UI, its schedule and its sensors."""
     from pipelines.commands.ui import ui
 
     ui(corpus, port)
@@ -67,7 +67,7 @@ def ui(corpus: Path, port: int) -> None:
 @cli.command()
 @corpus_argument
 def worker(corpus: Path) -> None:
-    """Compute recipes for `run` and the UI, as one of many machines. Needs [deployment] in the settings."""
+    """Compute recipes as one of many machines. Needs [deployment] in the settings."""
     from pipelines.commands.worker import worker
 
     worker(corpus)
@@ -80,7 +80,7 @@ def worker(corpus: Path) -> None:
 )
 @click.option("--browser/--no-browser", default=True, help="Whether to open the page in the web browser.")
 def review(corpus: Path, port: int | None, browser: bool) -> None:
-    """Check and correct the pictures, or label frames, in a local web page.
+    """Correct pictures, or label frames, in the browser.
 
     CORPUS may also be the --out folder of `illustrate`.
     """
@@ -101,8 +101,9 @@ def review(corpus: Path, port: int | None, browser: bool) -> None:
 @click.option("--out", type=PATH, required=True, help="The folder to write into.")
 @click.option("--base-url", help="The address at which that folder will be served.")
 def export(corpus: Path, style: str, out: Path, base_url: str | None) -> None:
-    """Publish a corpus, computing first whatever is stale. Leaves out a recipe that fails, and exits with 1.
+    """Publish a corpus as a site, documents or clips.
 
+    It first computes whatever is stale. It leaves out a recipe that fails, and then exits with 1.
     CORPUS may also be the --out folder of `illustrate`.
     """
     from pipelines.commands.export import export
@@ -116,7 +117,7 @@ def export(corpus: Path, style: str, out: Path, base_url: str | None) -> None:
     "--format", "style", type=click.Choice(["text", "json", "dot"]), default="text", show_default=True
 )
 def parse(recipe: Path, style: str) -> None:
-    """Show a recipe's entities, phrases and cooking program, or its flow graph as DOT."""
+    """Show a recipe's entities, phrases and program. DOT is for its flow graph."""
     from pipelines.commands.parse import parse
 
     parse(recipe, style)
@@ -126,7 +127,7 @@ def parse(recipe: Path, style: str) -> None:
 @corpus_argument
 @click.option("--out", type=PATH, help="The folder for the report.  [default: beside the corpus's results]")
 def evaluate(corpus: Path, out: Path | None) -> None:
-    """Score every method against a corpus's labels, and write a report."""
+    """Score every method against a corpus's labels. Writes a report too."""
     from pipelines.commands.evaluate import evaluate
 
     sys.exit(0 if evaluate(corpus, out) else 1)
@@ -135,7 +136,7 @@ def evaluate(corpus: Path, out: Path | None) -> None:
 @cli.command()
 @corpus_argument
 def train_detector(corpus: Path) -> None:
-    """Teach an Ultralytics detector this corpus's kitchen."""
+    """Teach a YOLO detector this corpus's kitchen."""
     from pipelines.commands.train_detector import train_detector
 
     sys.exit(0 if train_detector(corpus) else 1)
@@ -143,7 +144,7 @@ def train_detector(corpus: Path) -> None:
 
 @cli.command()
 def demo() -> None:
-    """Film the twelve sample recipes in a simulated kitchen, and illustrate them."""
+    """Film and illustrate twelve simulated recipes."""
     from pipelines.commands.demo import demo
 
     sys.exit(0 if demo() else 1)

@@ -33,7 +33,7 @@ def search(
     ask: str | None,
     **rest: Any,
 ) -> None:
-    """Find moments, recipes or photos, or ask about the recipes, in English or Japanese.
+    """Find moments, recipes or photos, or ask a question. In English or Japanese.
 
     \b
     stepshot search onions turning brown    moments in the videos
@@ -61,7 +61,7 @@ def search(
 @cli.command()
 @corpus_argument
 def train_search(corpus: Path) -> None:
-    """Train the paper's retrieval model, for `search --model paper`."""
+    """Train the paper's retrieval model. `search --model paper` uses it."""
     from pipelines.commands.train_search import train_search
 
     sys.exit(0 if train_search(corpus) else 1)

@@ -42,6 +42,9 @@ class Appearance:
         self.name = f"{model}@{revision} on {self._device} in {self._dtype}"
 
     def embed(self, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+        return self._embed(self._network, frames)  # Loaded now, and not inside the caller's progress bar.
+
+    def _embed(self, network: Any, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
         import torch
 
         frames = iter(frames)
@@ -49,7 +52,7 @@ class Appearance:
             # Every batch is filled up, so that a frame's rounding does not depend on how many were asked for.
             filled = np.stack(batch + batch[:1] * (_BATCH - len(batch)))
             pixels = torch.from_numpy((filled - _IMAGENET_MEAN) / _IMAGENET_STD).permute(0, 3, 1, 2)
-            features = self._network(pixels.to(self._device, self._dtype))[: len(batch)].float()
+            features = network(pixels.to(self._device, self._dtype))[: len(batch)].float()
             yield from torch.nn.functional.normalize(features).cpu().numpy()
 
     @cached_property

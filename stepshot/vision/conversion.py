@@ -1,11 +1,8 @@
-"""Converts the encoder's towers to OpenVINO's format."""
+"""Converts one of the encoder's towers to OpenVINO's format."""
 
-import io
-import logging
-import warnings
-from contextlib import redirect_stdout
 from pathlib import Path
 
+import nncf
 import numpy as np
 import openvino as ov
 
@@ -21,17 +18,10 @@ def convert(checkpoint: Path, tower: TowerName, is_int8: bool, file: Path) -> No
     example = np.zeros((1, side, side, 3), np.uint8) if tower == "image" else np.ones((2, TOKENS), np.int64)
     # With a fixed batch size, OpenVINO would unpack the whole table of tokens at every load.
     shape = example.shape if tower == "image" else (-1, TOKENS)
-    # Tracing warns that it has fixed the shapes, which is what is wanted.
-    with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-        model = ov.convert_model(load_tower(checkpoint, tower), example_input=example, input=shape)
-        ov.save_model(_quantized(model) if is_int8 else model, file, compress_to_fp16=not is_int8)
+    model = ov.convert_model(load_tower(checkpoint, tower), example_input=example, input=shape)
+    ov.save_model(_quantized(model) if is_int8 else model, file, compress_to_fp16=not is_int8)
 
 
 def _quantized(model: ov.Model) -> ov.Model:
-    # It would remark on CUDA's absence.
-    logging.getLogger("torch.utils.cpp_extension").setLevel(logging.ERROR)
-    import nncf
-
-    nncf.set_log_level(logging.ERROR)
     exact = nncf.IgnoredScope(patterns=KEPT_EXACT, validate=False)
     return nncf.compress_weights(model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=exact)

@@ -13,6 +13,7 @@ import numpy as np
 from stepshot.vision.encoder import Precision, TowerName
 
 BATCH = 32
+_LOADING = Lock()  # transformers alters torch while it loads a model, so two threads must not at once.
 
 
 def find_gpu() -> str | None:
@@ -33,13 +34,12 @@ class TorchRuntime:
         self._dtype = torch.bfloat16 if has_bf16 and precision != "fp32" else torch.float32
         self._checkpoint, self._device = checkpoint, device
         self._towers: dict[TowerName, Any] = {}
-        self._loading = Lock()
         self.name = f"torch-{device}-{self._dtype}"
 
     def load(self, tower: TowerName) -> None:
         from stepshot.vision.towers import load_tower
 
-        with self._loading:
+        with _LOADING:
             if tower not in self._towers:
                 self._towers[tower] = load_tower(self._checkpoint(), tower).to(self._device, self._dtype)
 

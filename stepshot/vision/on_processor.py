@@ -1,8 +1,6 @@
 """Runs the encoder with OpenVINO, which on a processor loads and runs faster than torch."""
 
-import hashlib
 import mmap
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
@@ -11,15 +9,10 @@ from threading import Lock
 
 import numpy as np
 import openvino as ov
-from filelock import FileLock
 
-from stepshot.atomic import remove, replacing
-from stepshot.progress import announce
 from stepshot.vision.encoder import Precision, TowerName
-from stepshot.vision.hub import models_folder
+from stepshot.vision.prepared import prepared
 
-# The modules whose code shapes a converted model.
-_CONVERTED_BY = ("towers.py", "regions.py", "conversion.py")
 # Activations get a scale for each group of this many, as they are computed. A few are 200 times the size of
 # the rest, and one calibrated scale for a whole layer would lose the small ones.
 INT8_GROUP = 128
@@ -47,7 +40,7 @@ class OpenVinoRuntime:
                     "DYNAMIC_QUANTIZATION_GROUP_SIZE": INT8_GROUP,
                     "ENABLE_CPU_PINNING": False,
                 }
-                file = self._converted(tower)
+                file = prepared(self._model, self._checkpoint, tower, self._is_int8)
                 with file.with_suffix(".bin").open("rb") as stored:
                     self._weights[tower] = mmap.mmap(stored.fileno(), 0, access=mmap.ACCESS_COPY)
                 weights = ov.Tensor(np.frombuffer(self._weights[tower], np.uint8), shared_memory=True)
@@ -73,27 +66,6 @@ class OpenVinoRuntime:
         """OpenVINO runs on a repacked copy of the weights, so the file's pages would double the memory."""
         if hasattr(mmap, "MADV_DONTNEED"):
             self._weights[tower].madvise(mmap.MADV_DONTNEED)
-
-    def _converted(self, tower: TowerName) -> Path:
-        recipe = [self._model.encode(), ov.get_version().encode()]
-        recipe += [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
-        version = hashlib.sha256(b"".join(recipe)).hexdigest()[:12]
-        model = self._model.partition("@")[0]
-        shelf = models_folder() / re.sub(
-            r"\W+", "-", f"{self._model} {tower} {'int8' * self._is_int8}"
-        ).strip("-")
-        folder = shelf / version
-        with FileLock(shelf / "lock"):
-            if not folder.exists():
-                checkpoint = self._checkpoint()
-                announce(f"Preparing the {tower} tower of {model} for this processor (once)")
-                from stepshot.vision.conversion import convert
-
-                for outdated in shelf.glob("*/"):
-                    remove(outdated)
-                with replacing(folder) as draft:
-                    convert(checkpoint, tower, self._is_int8, draft / "model.xml")
-        return folder / "model.xml"
 
 
 def _output(request: ov.InferRequest) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Every way of running the encoder against transformers' own fp32."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -10,10 +11,11 @@ from transformers import AutoModel, AutoTokenizer
 
 from resources.settings import EncoderSettings
 from stepshot.alignment.scores import unit
+from stepshot.errors import StepshotError
 from stepshot.sample.camera import render
 from stepshot.sample.film import act_out
 from stepshot.sample.script import load_script
-from stepshot.vision import on_gpu
+from stepshot.vision import on_gpu, prepared
 from stepshot.vision.encoder import SIDE, Encoder
 
 SETTINGS = EncoderSettings()
@@ -64,3 +66,21 @@ def test_the_runtime_for_gpus_is_exact_in_fp32(encoder, frames, exact, monkeypat
     assert (np.array(list(runtime.run("image", frames)))[:, 0] * exact[0]).sum(1) == pytest.approx(
         1, abs=1e-3
     )
+
+
+def test_both_towers_can_be_asked_for_at_once_on_first_use(frames, exact, tmp_path, monkeypatch):
+    """As when one loads in the background while an asset needs the other."""
+    monkeypatch.setattr(prepared, "models_folder", lambda: tmp_path)
+    encoder = Encoder(SETTINGS.model, SETTINGS.revision, "auto")
+    with ThreadPoolExecutor(2) as pool:
+        image = pool.submit(lambda: next(encoder.embed_frames(frames))[0])
+        text = pool.submit(lambda: next(encoder.embed_texts(TEXTS)))
+    assert image.result() @ exact[0][0] > 0.98
+    assert text.result() @ exact[1][0] > 0.995
+
+
+def test_a_model_that_cannot_be_converted_is_named_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(prepared, "models_folder", lambda: tmp_path)
+    with pytest.raises(StepshotError, match=r"^mine: cannot be prepared \(.*config.json'\)$"):
+        prepared.prepared("mine@1", lambda: tmp_path, "text", is_int8=True)
+    assert not list(tmp_path.glob("*/*"))
