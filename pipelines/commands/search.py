@@ -60,7 +60,7 @@ def recipe_named(name: str, searcher: Searcher) -> str | Path:
     """An id in the corpus, or else a file."""
     if name in searcher.index.titles or not os.path.lexists(name):
         return name
-    return (Path(name).is_dir() and find_recipe(Path(name))) or Path(name)
+    return (find_recipe(path) or name) if (path := Path(name)).is_dir() else path
 
 
 def _answers(searcher: Searcher, question: str) -> pl.DataFrame:

@@ -110,9 +110,8 @@ def test_sql(shelf, pizza_photo):
 
 
 def test_other_queries_load_nothing_of_search(shelf):
-    program = (
-        "from pipelines.commands.sql import *; sql('from recipes', None, 'csv', None); print(*sys.modules)"
-    )
+    query = "sql('from recipes', None, 'csv', None)"
+    program = f"import sys; from pipelines.commands.sql import sql; {query}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert not {"polars", "pipelines.search.searcher"} & set(loaded.stdout.split())
 
