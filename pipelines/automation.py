@@ -85,7 +85,8 @@ def define_sensors(corpus: Corpus, loaded: Graph) -> list[dg.SensorDefinition]:
         stale = {name: reason for name, reason in state.stale().items() if name in loaded}
         # A model that fails stays stale, and is tried again only when something has changed.
         situation = digest([[reason, state.fingerprint(graph[name])] for name, reason in stale.items()])
-        if not stale or situation == context.cursor:
+        has_failed = any(entry.error for name, entry in state.entries.items() if name in stale)
+        if not stale or (has_failed and situation == context.cursor):
             return dg.SkipReason("Nothing has changed.")
         context.update_cursor(situation)
         chosen = select(loaded, stale)

@@ -14,9 +14,11 @@ from dagster_celery.tasks import create_execute_job_task
 from pipelines.cluster.launcher import INSTALLATION_TAG, ClusterLauncher, installation
 from pipelines.liveness import sign_off, this_worker
 from pipelines.resident import take_run
+from stepshot.language.startup import keep_torch_out_of_spacy
 
 LAUNCHER_PATIENCE_S = 10
 
+keep_torch_out_of_spacy()
 _instance = dg.DagsterInstance.get()
 _installation = installation(_instance)
 assert isinstance(_instance.run_launcher, ClusterLauncher)

@@ -53,13 +53,22 @@ def test_a_folder_is_left_alone_until_its_files_have_finished_copying(kitchen, t
     assert recipes_in(tick("new_recipes")) == [["arriving"]]
 
 
-def test_a_removed_recipe_is_dropped_and_the_marts_follow_once(kitchen, tick):
+def test_a_removed_recipe_is_dropped_and_the_marts_follow(kitchen, tick):
     assert tick("stale_marts") == []
     shutil.rmtree(kitchen.corpus / kitchen.japanese)
     tick("new_recipes")
     assert kitchen.rows("select recipe_id from recipes") == [(kitchen.english,)]
     [request] = tick("stale_marts")
     assert dg.AssetKey("corpus_overview") in request.asset_selection
+    assert tick("stale_marts"), "a run that was interrupted is launched again"
+    kitchen.rerun()
+    assert tick("stale_marts") == []
+
+
+def test_a_mart_that_fails_is_not_launched_over_and_over(kitchen, tick):
+    kitchen.add_model("marts/ingredients.sql", "select no_such_column from entities")
+    kitchen.rerun(succeeds=False)
+    assert tick("stale_marts")
     assert tick("stale_marts") == []
 
 
