@@ -3,8 +3,8 @@
 python -m benchmarks.everything [RECIPE_FOLDER]
 
 RECIPE_FOLDER holds recipe.md, video.* and labels.csv; without one, a sample is filmed with a new seed. Cold
-is the first call, and warm is the same call again. The commands that take a video start with an empty
-STEPSHOT_HOME; those that take a corpus share the one that `run` fills.
+is the first call, and warm is the same call again. `run` and the commands that take a video start with
+an empty STEPSHOT_HOME; the others share the one that `run` fills.
 """
 
 import os
@@ -61,8 +61,10 @@ def on_a_video(folder: Path, scratch: Path) -> Iterator[Timing]:
 
 
 def on_a_corpus(corpus: Path, recipe_id: str, scratch: Path) -> Iterator[Timing]:
+    shutil.rmtree(home())
+    home().mkdir()
     (home() / "settings.toml").write_text(SETTINGS)
-    yield twice("run, after illustrate", "run", corpus)
+    yield twice("run", "run", corpus)
     yield twice("status", "status", corpus)
     yield twice("sql", "sql", "from step_pictures")
     photo = min((scratch / "illustrate").rglob("*.jpg"))
@@ -71,8 +73,10 @@ def on_a_corpus(corpus: Path, recipe_id: str, scratch: Path) -> Iterator[Timing]
     for style in ("site", "pdf", "clips"):
         yield twice(f"export --format {style}", "export", corpus, "--format", style, "--out", scratch / style)
     write_scored_photos(corpus, home() / "photos")
-    for name in ("evaluate", "train-search", "train-captioner", "train-memorability", "train-detector"):
+    for name in ("evaluate", "train-search", "train-captioner", "train-memorability"):
         yield twice(name, name, corpus)
+    if Warehouse(results_folder(corpus)).select("from touch_events", ["touch_events"]).height:
+        yield twice("train-detector", "train-detector", corpus)  # It needs a fixed camera.
     (undrafted := corpus / "undrafted").mkdir()
     for video in videos_in(corpus / recipe_id):
         (undrafted / video.name).symlink_to(video)

@@ -1,6 +1,8 @@
 """A short silent MP4 for each step, around the moment of its picture."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
@@ -17,15 +19,20 @@ if TYPE_CHECKING:
 LENGTH_S = 4.0
 FRAMES_PER_S = 30
 LONGEST_SIDE_PX = 1280
+MOST_AT_ONCE = 8  # Each holds several frames, which at 4K adds up.
 _BT709 = 1
 
 
 def export_clips(recipes: dict[str, IllustratedRecipe], folder: Path, base_url: str | None = None) -> None:
-    for recipe_id, illustrated in track(recipes.items(), "Cutting clips", len(recipes), "recipe"):
-        for number, _, shown in illustrated.numbered():
-            if shown.moment:
-                (folder / recipe_id).mkdir(parents=True, exist_ok=True)
-                _write_clip(shown.moment, folder / recipe_id / f"{step_stem(number)}.mp4")
+    moments = {
+        folder / recipe_id / f"{step_stem(number)}.mp4": shown.moment
+        for recipe_id, illustrated in recipes.items()
+        for number, _, shown in illustrated.numbered()
+        if shown.moment
+    }
+    # Decoding, scaling and encoding all work outside Python's global lock.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
+        list(track(pool.map(_write_clip, moments.values(), moments), "Cutting clips", len(moments), "clip"))
 
 
 def _write_clip(moment: ClipTime, path: Path) -> None:
@@ -36,6 +43,7 @@ def _write_clip(moment: ClipTime, path: Path) -> None:
     first = next(frames, None)
     if first is None:
         raise BadInput(moment.clip.path, f"has no readable frame near {moment.time_s:.1f} s")
+    path.parent.mkdir(parents=True, exist_ok=True)
     with av.open(path, "w", options={"movflags": "faststart", "fflags": "bitexact"}) as container:
         stream = container.add_stream("libx264", FRAMES_PER_S, {"crf": "22", "preset": "veryfast"})
         stream.width, stream.height, stream.pix_fmt = first.width, first.height, "yuv420p"
