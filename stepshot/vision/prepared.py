@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import cast
+from typing import get_args
 
 from filelock import FileLock
 
@@ -25,23 +25,23 @@ def prepared(model: str, checkpoint: Callable[[], Path], tower: TowerName, is_in
     """The tower's file. `model` is a name and a revision, joined by @."""
     sources = [Path(__file__).with_name(name).read_bytes() for name in _CONVERTED_BY]
     method = hashlib.sha256(b"".join([model.encode(), version("openvino").encode(), *sources]))
-    shelf = models_folder() / re.sub(r"\W+", "-", f"{model} {tower} {'int8' * is_int8}").strip("-")
+    shelf = models_folder() / re.sub(r"\W+", "-", f"{model} {'int8' * is_int8}").strip("-")
     folder = shelf / method.hexdigest()[:12]
     if not folder.exists():
         # One at a time, whoever asks, since each takes gigabytes.
         with FileLock(models_folder() / "preparing.lock"):
             if not folder.exists():
-                _convert(model.rpartition("@")[0], checkpoint(), tower, is_int8, folder)
-    return folder / "model.xml"
+                _convert(model.rpartition("@")[0], checkpoint(), is_int8, folder)
+    return folder / f"{tower}.xml"
 
 
-def _convert(model: str, checkpoint: Path, tower: TowerName, is_int8: bool, folder: Path) -> None:
+def _convert(model: str, checkpoint: Path, is_int8: bool, folder: Path) -> None:
     """In a process of its own, since tracing a model disturbs other threads, and keeps its memory."""
-    announce(f"Preparing the {tower} tower of {model} for this processor (once)")
+    announce(f"Preparing {model} for this processor (once)")
     for outdated in folder.parent.glob("*/"):
         remove(outdated)
     with replacing(folder) as draft:
-        arguments = [str(checkpoint), tower, "int8" if is_int8 else "floats", str(draft / "model.xml")]
+        arguments = [str(checkpoint), "int8" if is_int8 else "floats", str(draft)]
         command = [sys.executable, "-P", "-m", __name__, *arguments]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if done.returncode:
@@ -53,5 +53,6 @@ def _convert(model: str, checkpoint: Path, tower: TowerName, is_int8: bool, fold
 if __name__ == "__main__":
     from stepshot.vision.conversion import convert
 
-    source, name, precision, file = sys.argv[1:]
-    convert(Path(source), cast(TowerName, name), precision == "int8", Path(file))
+    source, precision, destination = sys.argv[1:]
+    for name in get_args(TowerName):
+        convert(Path(source), name, precision == "int8", Path(destination, f"{name}.xml"))
