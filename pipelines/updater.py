@@ -31,7 +31,8 @@ class Updater:
 
     def stale(self, recipe_id: str, goal: str | None = None) -> dict[str, str]:
         """Why each table that `goal` needs may need computing. Without a goal, any table."""
-        return self._stale([recipe_id], goal).get(recipe_id, {})
+        # A new Project, since the settings may have been edited while this process has been running.
+        return self._stale(Project(self.corpus), [recipe_id], goal).get(recipe_id, {})
 
     def update(self, recipe_id: str, goal: str | None = None) -> None:
         """Raises StepshotError if the table cannot be computed."""
@@ -46,23 +47,22 @@ class Updater:
         share: bool = False,
     ) -> dict[str, list[str]]:
         """Returns the errors of the recipes that failed. The arguments after `goal` are the runner's."""
-        failures = {}
+        project, failures = Project(self.corpus), {}
 
         def note(report: "Report") -> None:
             if report.errors:
                 failures[report.recipe_id] = report.errors
             tell(report)
 
-        if work := {each: list(tables) for each, tables in self._stale(recipe_ids, goal).items()}:
-            project, first = Project(self.corpus), min(work)
+        if work := {each: list(tables) for each, tables in self._stale(project, recipe_ids, goal).items()}:
+            first = min(work)
             if not (share and project.settings.deployment.broker):
                 preload_as_last_time(project, first, work[first])
             self.runner().materialize_each(work, note, share)
         return failures
 
-    def _stale(self, recipe_ids: list[str], goal: str | None) -> dict[str, dict[str, str]]:
-        # A new Project, since the settings may have been edited while this process has been running.
-        project, graph = Project(self.corpus), self._needed_for(goal) if goal else self._graph
+    def _stale(self, project: Project, recipe_ids: list[str], goal: str | None) -> dict[str, dict[str, str]]:
+        graph = self._needed_for(goal) if goal else self._graph
         return {each: reasons for each in recipe_ids if (reasons := Freshness(project, graph, each).stale())}
 
     def runner(self) -> "Runner":

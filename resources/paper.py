@@ -1,5 +1,6 @@
 """What the assets of the paper's methods are given."""
 
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +18,7 @@ from stepshot.errors import BadInput
 if TYPE_CHECKING:
     from resources.project import Project
 
-ULTRALYTICS = version("ultralytics")
+_installed = cache(version)  # Every look at every recipe may ask, and most commands never do.
 
 
 def _appearance(project: "Project", recipe_id: str) -> Given:
@@ -35,7 +36,7 @@ def _detector(project: "Project", recipe_id: str) -> Given:
     if not detection.weights and not trained.exists():
         raise BadInput(project.corpus.path, "has no trained detector; `stepshot train-detector` makes one")
     weights = in_home(detection.weights) if detection.weights else trained
-    model = digest([_tree_digest(project, weights), ULTRALYTICS])
+    model = digest([_tree_digest(project, weights), _installed("ultralytics")])
     return Given(UltralyticsDetector(weights, model, least, project.cache), digest([model, least]))
 
 
@@ -51,7 +52,7 @@ def _training_plan(project: "Project", recipe_id: str) -> Given:
     model = in_home(training.model)
     start = _tree_digest(project, model) if model.exists() else training.model
     plan = TrainingPlan(model, training.epochs, training.side_px)
-    return Given(plan, digest([start, plan.epochs, plan.side_px, ULTRALYTICS]))
+    return Given(plan, digest([start, plan.epochs, plan.side_px, _installed("ultralytics")]))
 
 
 def _tree_digest(project: "Project", path: Path) -> str:
