@@ -15,7 +15,6 @@ STEPSHOT = str(Path(sys.executable).with_name("stepshot"))
 @dataclass(frozen=True)
 class Cost:
     wall_s: float
-    cpu_s: float
     peak_gb: float
     output: str
     messages: str  # Its standard error.
@@ -38,6 +37,6 @@ def stepshot(*arguments: object) -> Cost:
 if __name__ == "__main__":
     started = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
-    spent = time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e6
+    spent = time.perf_counter() - started, usage.ru_maxrss / 1e6
     Path(sys.argv[1]).write_text(json.dumps(spent))
     sys.exit(bool(status))

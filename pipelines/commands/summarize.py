@@ -1,5 +1,4 @@
 import shutil
-import tempfile
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from pipelines.commands.updating import remarks, update_each
 from pipelines.updater import Updater
 from resources.corpus import Corpus, CorpusOfOne, is_corpus, open_corpus
 from resources.project import Project
+from stepshot.atomic import scratch_folder
 from stepshot.errors import BadInput
 from stepshot.memorability.sheet import clock, summary_sheet
 from stepshot.publish.deliver import check_destination, deliver
@@ -54,9 +54,9 @@ def _is_stills(path: Path) -> bool:
 
 
 def _deliver(project: Project, recipe_id: str, folder: Path) -> None:
-    with project.ledger.lock(recipe_id), tempfile.TemporaryDirectory(prefix="stepshot-") as staged:
-        _write(frames := project.lake.read(SUMMARIES, recipe_id), Path(staged))
-        deliver(Path(staged), folder, "summary")
+    with project.ledger.lock(recipe_id), scratch_folder(project.results / "scratch") as staged:
+        _write(frames := project.lake.read(SUMMARIES, recipe_id), staged)
+        deliver(staged, folder, "summary")
     click.echo(f"{folder / SHEET}: {', '.join(map(clock, frames['time_s']))}")
 
 
