@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from resources.settings.section import Section
+from resources.settings.section import ModelName, Section
 
 
 class DraftSettings(Section):
@@ -14,7 +14,7 @@ class DraftSettings(Section):
     """What writes each step's sentence."""
     weights: str = ""
     """A file for `transformer`. Without one it uses the corpus's own, or else those that come with it."""
-    smolvlm: str = "HuggingFaceTB/SmolVLM-256M-Instruct"
+    smolvlm: ModelName = "HuggingFaceTB/SmolVLM-256M-Instruct"
     """A Hugging Face name or a local folder, with this model's architecture."""
     smolvlm_revision: str = "d039ab0d4b9311b617e8ffec1d06c8464364aeb3"
     """The model's commit."""
